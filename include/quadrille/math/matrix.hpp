@@ -1,0 +1,81 @@
+// Column-major matrices, which multiply column vectors as WGSL's do.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <utility>
+
+#include <quadrille/math/geometric.hpp>
+
+namespace quadrille {
+
+template <class T, std::size_t Columns, std::size_t Rows>
+struct Mat {
+    using Column = Vec<T, Rows>;
+    std::array<Column, Columns> columns{};
+
+    /// All zeros.
+    constexpr Mat() = default;
+
+    constexpr Mat(const Column& a, const Column& b) requires(Columns == 2) : columns{a, b} {}
+    constexpr Mat(const Column& a, const Column& b, const Column& c) requires(Columns == 3)
+        : columns{a, b, c} {}
+    constexpr Mat(const Column& a, const Column& b, const Column& c,
+                  const Column& d) requires(Columns == 4)
+        : columns{a, b, c, d} {}
+
+    /// The same plain matrix in every lane.
+    template <std::same_as<float> Plain>
+    requires detail::is_lanes<T>
+    constexpr Mat(const Mat<Plain, Columns, Rows>& plain)
+        : Mat(from_columns([&](std::size_t c) { return Column{plain[c]}; })) {}
+
+    /// Column c is `column_at(c)`.
+    template <class F>
+    static constexpr Mat from_columns(F column_at) {
+        return [&]<std::size_t... C>(std::index_sequence<C...>) { return Mat{column_at(C)...}; }
+        (std::make_index_sequence<Columns>{});
+    }
+
+    static constexpr Mat identity() requires(Columns == Rows) {
+        Mat<float, Columns, Rows> m;
+        for (std::size_t i = 0; i < Rows; ++i) m[i][i] = 1;
+        return m;
+    }
+
+    constexpr const Column& operator[](std::size_t column) const { return columns[column]; }
+    constexpr Column& operator[](std::size_t column) { return columns[column]; }
+
+    [[nodiscard]] constexpr Vec<T, Columns> row(std::size_t r) const {
+        return [&]<std::size_t... C>(std::index_sequence<C...>) {
+            return Vec<T, Columns>{columns[C][r]...};
+        }
+        (std::make_index_sequence<Columns>{});
+    }
+};
+
+using Mat2 = Mat<float, 2, 2>;
+using Mat3 = Mat<float, 3, 3>;
+using Mat4 = Mat<float, 4, 4>;
+
+template <class T, std::size_t C, std::size_t R>
+constexpr Mat<T, R, C> transpose(const Mat<T, C, R>& m) {
+    return Mat<T, R, C>::from_columns([&](std::size_t r) { return m.row(r); });
+}
+
+template <class A, class B, std::size_t C, std::size_t R>
+auto operator*(const Mat<A, C, R>& m, const Vec<B, C>& v) {
+    return detail::sum_of_products<C - 1>(m, v);
+}
+
+template <class A, class B, std::size_t C, std::size_t R>
+auto operator*(const Vec<A, R>& v, const Mat<B, C, R>& m) {
+    return transpose(m) * v;
+}
+
+template <class A, class B, std::size_t C, std::size_t K, std::size_t R>
+auto operator*(const Mat<A, K, R>& a, const Mat<B, C, K>& b) {
+    return Mat<detail::Common<A, B>, C, R>::from_columns([&](std::size_t c) { return a * b[c]; });
+}
+
+}  // namespace quadrille

@@ -1,0 +1,8 @@
+find_package(xsimd REQUIRED)
+configure_file(../cmake/config.hpp.in ${PROJECT_BINARY_DIR}/include/quadrille/config.hpp)
+add_library(quadrille INTERFACE)
+add_library(quadrille::quadrille ALIAS quadrille)
+target_include_directories(quadrille INTERFACE ../include ${PROJECT_BINARY_DIR}/include)
+target_compile_features(quadrille INTERFACE cxx_std_20)
+target_compile_options(quadrille INTERFACE ${QUADRILLE_SHADER_FLAGS})
+target_link_libraries(quadrille INTERFACE xsimd)
