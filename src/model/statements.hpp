@@ -1,0 +1,48 @@
+// Splits OBJ and MTL files into statements, which are a keyword and the words after it.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace quadrille::loader {
+
+struct Statement {
+    std::size_t line = 0;                   ///< Where it starts, counting from 1.
+    std::string keyword{};                  ///< In lower case.
+    std::vector<std::string_view> words{};  ///< Up to any comment.
+
+    /// The words from `first` on as one name, which may hold blanks.
+    [[nodiscard]] std::string_view name(std::size_t first = 0) const;
+};
+
+/// Hides byte-order marks, line endings, continued lines, blank lines and comments.
+class StatementReader {
+public:
+    /// Throws ModelError if the file cannot be read or is not text.
+    explicit StatementReader(const std::filesystem::path& file);
+
+    /// The next statement, valid until the following call; null at the end.
+    const Statement* next();
+
+    [[nodiscard]] std::size_t file_size() const { return text_.size(); }
+
+private:
+    void split_line();
+
+    std::string text_;
+    std::size_t position_ = 0;
+    std::size_t line_ = 1;
+    Statement statement_;
+};
+
+/// Whether all of `word` is a decimal number. A comma may stand for the point.
+bool is_number(std::string_view word);
+
+/// Appends a blank and a word that passed is_number(), spelled as tinyobjloader needs it.
+/// Returns whether it had a decimal comma.
+bool append_number(std::string& text, std::string_view word);
+
+}  // namespace quadrille::loader
