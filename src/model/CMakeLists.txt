@@ -4,10 +4,9 @@ find_path(QUADRILLE_STB_IMAGE_DIR stb/stb_image.h REQUIRED)
 
 add_library(quadrille_model STATIC
     files.cpp
-    geometry.cpp
     images.cpp
-    messages.cpp
     meshes.cpp
+    messages.cpp
     model.cpp
     mtl.cpp
     mtl_screen.cpp

@@ -39,14 +39,30 @@ bool lacks_normal(const Geometry& geometry, const Corner& corner) {
     return corner.normal == none || geometry.normals[corner.normal] == Vec3{};
 }
 
-/// The wedges at position p are those from starts[p] up to starts[p + 1].
-struct WedgesByPosition {
+float angle_at(const Geometry& geometry, const Element& face, std::uint32_t corner) {
+    const auto at = [&](std::uint32_t i) {
+        return geometry.positions[geometry.corners[i].position];
+    };
+    const std::uint32_t first = face.first_corner;
+    const std::uint32_t last = first + face.corner_count - 1;
+    return angle_between(at(corner == first ? last : corner - 1) - at(corner),
+                         at(corner == last ? first : corner + 1) - at(corner));
+}
+
+struct FaceCorner {
+    std::uint32_t face = 0;
+    std::uint32_t corner = 0;
+    float angle = 0;
+};
+
+/// The corners at position p are those from starts[p] up to starts[p + 1].
+struct CornersByPosition {
     std::vector<std::uint32_t> starts{};
-    std::vector<Wedge> wedges{};
+    std::vector<FaceCorner> corners{};
 };
 
 // A counting sort of every polygon's corners.
-WedgesByPosition collect_wedges(const Geometry& geometry) {
+CornersByPosition sort_corners(const Geometry& geometry) {
     std::vector<std::uint32_t> starts(geometry.positions.size() + 1);
     for (const Element& face : geometry.elements) {
         if (face.kind != MeshKind::triangles) continue;
@@ -54,25 +70,25 @@ WedgesByPosition collect_wedges(const Geometry& geometry) {
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
 
-    std::vector<Wedge> wedges(starts.back());
+    std::vector<FaceCorner> sorted(starts.back());
     std::vector<std::uint32_t> next_free = starts;
-    for (const Element& face : geometry.elements) {
+    for (std::uint32_t index = 0; index < geometry.elements.size(); ++index) {
+        const Element& face = geometry.elements[index];
         if (face.kind != MeshKind::triangles) continue;
-        const auto corners = geometry.corners_of(face);
-        const auto at = [&](std::size_t i) { return geometry.positions[corners[i].position]; };
-        const Vec3 face_normal = unit_or_zero(geometry.area_vector(corners));
-        const std::uint32_t last = face.corner_count - 1;
-        for (std::uint32_t i = 0; i <= last; ++i) {
-            const Vec3 before = at(i == 0 ? last : i - 1);
-            const Vec3 after = at(i == last ? 0 : i + 1);
-            wedges[next_free[corners[i].position]++] = {
-                .face_normal = face_normal,
-                .angle = angle_between(before - at(i), after - at(i)),
-                .group = face.smoothing_group,
-                .corner = face.first_corner + i};
+        for (std::uint32_t i = face.first_corner; i < face.first_corner + face.corner_count; ++i) {
+            sorted[next_free[geometry.corners[i].position]++] = {index, i,
+                                                                 angle_at(geometry, face, i)};
         }
     }
-    return {std::move(starts), std::move(wedges)};
+    return {std::move(starts), std::move(sorted)};
+}
+
+std::vector<Vec3> face_normals(const Geometry& geometry) {
+    std::vector<Vec3> normals(geometry.elements.size());
+    for (std::size_t i = 0; i < normals.size(); ++i) {
+        normals[i] = unit_or_zero(geometry.area_vector(geometry.corners_of(geometry.elements[i])));
+    }
+    return normals;
 }
 
 Vec3 average(std::span<const Wedge> wedges, const auto& is_included) {
@@ -83,17 +99,17 @@ Vec3 average(std::span<const Wedge> wedges, const auto& is_included) {
     return unit_or_zero(sum);
 }
 
-void assign(Geometry& geometry, const Wedge& wedge, Vec3 normal) {
-    Corner& corner = geometry.corners[wedge.corner];
-    if (!lacks_normal(geometry, corner)) return;
-    // Faces back to back cancel, and one with no area has no direction at all.
-    if (normal == Vec3{}) normal = wedge.face_normal;
-    if (normal == Vec3{}) normal = {0, 0, 1};
+/// Gives one normal to the corners of `wedges` that have none.
+void assign(Geometry& geometry, std::span<const Wedge> wedges, const Vec3& normal) {
     // Corners can share a vertex only if they share the normal's index.
     if (geometry.normals.empty() || geometry.normals.back() != normal) {
         geometry.normals.push_back(normal);
     }
-    corner.normal = static_cast<std::uint32_t>(geometry.normals.size() - 1);
+    const auto index = static_cast<std::uint32_t>(geometry.normals.size() - 1);
+    for (const Wedge& wedge : wedges) {
+        Corner& corner = geometry.corners[wedge.corner];
+        if (lacks_normal(geometry, corner)) corner.normal = index;
+    }
 }
 
 /// `wedges` share a position and a smoothing group.
@@ -106,16 +122,34 @@ void smooth(Geometry& geometry, std::span<const Wedge> wedges) {
                                 return dot(wedge.face_normal, mean) < cos_half_crease;
                             });
 
+    // Faces back to back cancel, which leaves no mean.
+    if (group != smoothing_off && !may_crease && mean != Vec3{}) {
+        assign(geometry, wedges, mean);
+        return;
+    }
     for (const Wedge& wedge : wedges) {
-        if (group == smoothing_off || (may_crease && wedges.size() > max_compared_faces)) {
-            assign(geometry, wedge, wedge.face_normal);
-        } else if (may_crease) {
-            assign(geometry, wedge, average(wedges, [&](const Wedge& other) {
-                       return dot(wedge.face_normal, other.face_normal) >= cos_crease;
-                   }));
-        } else {
-            assign(geometry, wedge, mean);
+        Vec3 normal{};
+        if (may_crease && wedges.size() <= max_compared_faces) {
+            normal = average(wedges, [&](const Wedge& other) {
+                return dot(wedge.face_normal, other.face_normal) >= cos_crease;
+            });
         }
+        if (normal == Vec3{}) normal = wedge.face_normal;
+        if (normal == Vec3{}) normal = {0, 0, 1};  // A face with no area has no direction.
+        assign(geometry, {&wedge, 1}, normal);
+    }
+}
+
+/// `wedges` share a position.
+void smooth_each_group(Geometry& geometry, std::span<Wedge> wedges) {
+    std::sort(wedges.begin(), wedges.end(), [](const Wedge& a, const Wedge& b) {
+        return std::tie(a.group, a.corner) < std::tie(b.group, b.corner);
+    });
+    while (!wedges.empty()) {
+        std::size_t count = 1;
+        while (count < wedges.size() && wedges[count].group == wedges[0].group) ++count;
+        smooth(geometry, wedges.first(count));
+        wedges = wedges.subspan(count);
     }
 }
 
@@ -126,19 +160,19 @@ void generate_missing_normals(Geometry& geometry) {
                      [&](const Corner& corner) { return lacks_normal(geometry, corner); })) {
         return;
     }
-    auto [starts, wedges] = collect_wedges(geometry);
+    const std::vector<Vec3> normals = face_normals(geometry);
+    const auto [starts, corners] = sort_corners(geometry);
+    std::vector<Wedge> wedges;
     for (std::size_t position = 0; position < geometry.positions.size(); ++position) {
-        Wedge* first = wedges.data() + starts[position];
-        Wedge* const end = wedges.data() + starts[position + 1];
-        std::sort(first, end, [](const Wedge& a, const Wedge& b) {
-            return std::tie(a.group, a.corner) < std::tie(b.group, b.corner);
-        });
-        while (first != end) {
-            Wedge* const group_end =
-                std::find_if(first, end, [&](const Wedge& w) { return w.group != first->group; });
-            smooth(geometry, {first, group_end});
-            first = group_end;
+        wedges.resize(starts[position + 1] - starts[position]);
+        for (std::size_t i = 0; i < wedges.size(); ++i) {
+            const auto& [face, corner, angle] = corners[starts[position] + i];
+            wedges[i] = {.face_normal = normals[face],
+                         .angle = angle,
+                         .group = geometry.elements[face].smoothing_group,
+                         .corner = corner};
         }
+        smooth_each_group(geometry, wedges);
     }
 }
 

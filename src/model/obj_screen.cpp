@@ -38,7 +38,9 @@ public:
 
     ScreenedObj run() {
         StatementReader reader{file_};
-        result_.text.reserve(reader.file_size());
+        result_.text.reserve(reader.file_size() + 1);
+        constexpr std::size_t bytes_per_face = 24;  // A low guess, with its share of vertices.
+        result_.elements.reserve(reader.file_size() / bytes_per_face);
         while ((statement_ = reader.next()) != nullptr) screen_statement();
 
         for (const Attribute attribute : {position, uv, normal}) check_highest_index(attribute);
@@ -117,9 +119,10 @@ private:
 
     void screen_element(MeshKind kind, std::size_t needed) {
         require_words(needed, " vertices");
-        // A run of elements shares one line, which saves the library an allocation for each.
-        if (!listing_corners_) start_line("p");
-        listing_corners_ = true;
+        // Elements share lines: the library allocates for each line, and copies it several times.
+        constexpr std::size_t max_elements_on_line = 256;
+        if (elements_on_line_ % max_elements_on_line == 0) start_line("p");
+        ++elements_on_line_;
         for (const std::string_view word : statement_->words) screen_corner(word);
 
         const auto count = static_cast<std::uint32_t>(statement_->words.size());
@@ -197,7 +200,7 @@ private:
 
     void start_line(std::string_view start) {
         (result_.text += '\n') += start;
-        listing_corners_ = false;
+        elements_on_line_ = 0;
     }
 
     void require_words(std::size_t needed, const char* what) const {
@@ -230,7 +233,7 @@ private:
     std::array<std::int64_t, attribute_count> counts_{};
     std::array<Reference, attribute_count> highest_{};
     std::uint32_t corner_count_ = 0;
-    bool listing_corners_ = false;
+    std::size_t elements_on_line_ = 0;
 
     Name material_name_;
     std::optional<std::uint32_t> material_;
