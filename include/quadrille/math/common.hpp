@@ -23,6 +23,18 @@ constexpr F flip_sign(const F& x, const Like<F, std::uint32_t>& flip) {
     return bitcast<float>(bitcast<std::uint32_t>(x) ^ flip);
 }
 
+/// Negates `x` if `model` is negative, which −0 counts as.
+template <FloatScalar F>
+constexpr F times_sign_of(const F& x, const F& model) {
+    return flip_sign(x, bitcast<std::uint32_t>(model) & sign_bit);
+}
+
+/// `clamp`, with the operands in the order that lets a NaN through.
+template <FloatScalar F>
+constexpr F clamp_keeping_nan(const F& x, float low, float high) {
+    return min(F(high), max(F(low), x));
+}
+
 /// CPUs give NaNs different bits, so whatever is stored goes through this.
 template <FloatScalar F>
 constexpr F canonical(const F& x) {

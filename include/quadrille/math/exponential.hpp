@@ -10,8 +10,8 @@ namespace quadrille {
 
 template <FloatScalar F>
 F exp2(const F& x) {
-    // The operand order keeps NaN. Beyond these bounds the result is 0 or infinity anyway.
-    const F bounded = min(F(129.0f), max(F(-151.0f), x));
+    // Beyond these bounds the result is 0 or infinity anyway.
+    const F bounded = detail::clamp_keeping_nan(x, -151.0f, 129.0f);
     const F shifted = bounded + detail::rounding_magic;
     const F fraction = bounded - (shifted - detail::rounding_magic);
     const F power = detail::polynomial(fraction, 1.0f, 0.693147182f, 0.240226477f, 0.0555033237f,

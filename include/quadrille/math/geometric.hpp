@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 #include <quadrille/math/common.hpp>
 
@@ -26,6 +27,16 @@ auto dot(const Vec<A, N>& a, const Vec<B, N>& b) {
     return detail::sum_of_products<N - 1>(a, b);
 }
 
+/// Wraps on overflow.
+template <IntegerScalar A, IntegerScalar B, std::size_t N>
+constexpr auto dot(const Vec<A, N>& a, const Vec<B, N>& b) {
+    const auto products = to_uint(a) * to_uint(b);
+    return [&]<std::size_t... I>(std::index_sequence<I...>) {
+        return bitcast<detail::Element<detail::Common<A, B>>>((products[I] + ...));
+    }
+    (std::make_index_sequence<N>{});
+}
+
 template <FloatScalar A, FloatScalar B>
 auto cross(const Vec<A, 3>& a, const Vec<B, 3>& b) {
     return a.template swizzle<"yzx">() * b.template swizzle<"zxy">() -
@@ -37,8 +48,13 @@ F length(const Vec<F, N>& v) {
     return sqrt(dot(v, v));
 }
 
-template <FloatScalar A, FloatScalar B, std::size_t N>
-auto distance(const Vec<A, N>& a, const Vec<B, N>& b) {
+template <FloatScalar F>
+constexpr F length(const F& x) {
+    return abs(x);
+}
+
+template <FloatOperand A, FloatOperand B>
+requires(detail::size_of<A> == detail::size_of<B>) auto distance(const A& a, const B& b) {
     return length(a - b);
 }
 
@@ -52,6 +68,23 @@ Vec<F, N> normalize(const Vec<F, N>& v) {
 template <FloatScalar A, FloatScalar B, std::size_t N>
 auto reflect(const Vec<A, N>& incident, const Vec<B, N>& normal) {
     return fma(normal, -2.0f * dot(normal, incident), incident);
+}
+
+/// The unit vector `incident`, bent by Snell's law at a surface whose unit normal faces it. `eta`
+/// is the refractive index that it leaves over the one it enters. Total internal reflection gives
+/// zero.
+template <FloatScalar A, FloatScalar B, FloatScalar Ratio, std::size_t N>
+auto refract(const Vec<A, N>& incident, const Vec<B, N>& normal, const Ratio& eta) {
+    const auto cos_in = -dot(normal, incident);
+    const auto cos_out_squared = fma(eta * eta, fma(cos_in, cos_in, -1.0f), 1.0f);
+    const auto bent = fma(normal, fma(eta, cos_in, -sqrt(cos_out_squared)), incident * eta);
+    return select(cos_out_squared < 0.0f, 0.0f, bent);
+}
+
+/// `v` if `reference` points against `incident`, otherwise −v.
+template <FloatScalar A, FloatScalar B, FloatScalar C, std::size_t N>
+auto face_forward(const Vec<A, N>& v, const Vec<B, N>& incident, const Vec<C, N>& reference) {
+    return select(dot(incident, reference) < 0.0f, v, -v);
 }
 
 }  // namespace quadrille

@@ -52,6 +52,10 @@ struct Mat {
         }
         (std::make_index_sequence<Columns>{});
     }
+
+    constexpr Mat& operator+=(const auto& b) { return *this = *this + b; }
+    constexpr Mat& operator-=(const auto& b) { return *this = *this - b; }
+    constexpr Mat& operator*=(const auto& b) { return *this = *this * b; }
 };
 
 using Mat2 = Mat<float, 2, 2>;
@@ -61,6 +65,35 @@ using Mat4 = Mat<float, 4, 4>;
 template <class T, std::size_t C, std::size_t R>
 constexpr Mat<T, R, C> transpose(const Mat<T, C, R>& m) {
     return Mat<T, R, C>::from_columns([&](std::size_t r) { return m.row(r); });
+}
+
+/// The upper left 3×3 block: a transform without its translation.
+template <class T>
+constexpr Mat<T, 3, 3> to_mat3(const Mat<T, 4, 4>& m) {
+    return {m[0].xyz(), m[1].xyz(), m[2].xyz()};
+}
+
+template <class A, class B, std::size_t C, std::size_t R>
+constexpr auto operator+(const Mat<A, C, R>& a, const Mat<B, C, R>& b) {
+    return Mat<detail::Common<A, B>, C, R>::from_columns(
+        [&](std::size_t c) { return a[c] + b[c]; });
+}
+
+template <class A, class B, std::size_t C, std::size_t R>
+constexpr auto operator-(const Mat<A, C, R>& a, const Mat<B, C, R>& b) {
+    return Mat<detail::Common<A, B>, C, R>::from_columns(
+        [&](std::size_t c) { return a[c] - b[c]; });
+}
+
+template <class T, NumberScalar S, std::size_t C, std::size_t R>
+constexpr auto operator*(const Mat<T, C, R>& m, const S& factor) {
+    return Mat<detail::Common<T, S>, C, R>::from_columns(
+        [&](std::size_t c) { return m[c] * factor; });
+}
+
+template <class T, NumberScalar S, std::size_t C, std::size_t R>
+constexpr auto operator*(const S& factor, const Mat<T, C, R>& m) {
+    return m * factor;
 }
 
 template <class A, class B, std::size_t C, std::size_t R>

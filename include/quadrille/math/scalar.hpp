@@ -48,7 +48,9 @@ float > ;
 template <class S>
 concept UintScalar = std::same_as<detail::Element<S>, std::uint32_t>;
 template <class S>
-concept IntegerScalar = std::same_as<detail::Element<S>, std::int32_t> || UintScalar<S>;
+concept IntScalar = std::same_as<detail::Element<S>, std::int32_t>;
+template <class S>
+concept IntegerScalar = IntScalar<S> || UintScalar<S>;
 template <class S>
 concept BoolScalar = std::same_as < detail::Element<S>,
 bool > ;

@@ -103,6 +103,10 @@ struct Swizzle {
 /// out, since a plain shader would compute in them and a wide one could not.
 template <class V>
 concept Operand = Scalar<detail::Component<V>>;
+template <class V>
+concept FloatOperand = FloatScalar<detail::Component<V>>;
+template <class V>
+concept IntegerOperand = IntegerScalar<detail::Component<V>>;
 
 template <class T, std::size_t N>
 struct Vec : detail::Components<T, N> {
@@ -142,6 +146,12 @@ struct Vec : detail::Components<T, N> {
     constexpr Vec& operator-=(const Operand auto& b) { return *this = *this - b; }
     constexpr Vec& operator*=(const Operand auto& b) { return *this = *this * b; }
     constexpr Vec& operator/=(const Operand auto& b) { return *this = *this / b; }
+    constexpr Vec& operator%=(const Operand auto& b) { return *this = *this % b; }
+    constexpr Vec& operator&=(const Operand auto& b) { return *this = *this & b; }
+    constexpr Vec& operator|=(const Operand auto& b) { return *this = *this | b; }
+    constexpr Vec& operator^=(const Operand auto& b) { return *this = *this ^ b; }
+    constexpr Vec& operator<<=(const Operand auto& b) { return *this = *this << b; }
+    constexpr Vec& operator>>=(const Operand auto& b) { return *this = *this >> b; }
 
 private:
     template <std::size_t... I, class... Parts>
