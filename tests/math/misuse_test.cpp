@@ -1,0 +1,82 @@
+// Mistakes that must fail to compile. Each is paired with a correct form, which shows that the
+// expression is refused for the reason given.
+#include <concepts>
+#include <cstdint>
+
+#include <quadrille/math.hpp>
+
+namespace quadrille {
+namespace {
+
+template <class A, class B>
+concept Multiplies = requires(A a, B b) {
+    a* b;
+};
+template <class A, class B>
+concept Compares = requires(A a, B b) {
+    a < b;
+};
+template <class T>
+concept HasSin = requires(T x) {
+    sin(x);
+};
+template <class T>
+concept HasAsinh = requires(T x) {
+    asinh(x);
+};
+template <class A, class B>
+concept HasPow = requires(A a, B b) {
+    pow(a, b);
+};
+template <class A, class B>
+concept HasAtan2 = requires(A a, B b) {
+    atan2(a, b);
+};
+template <class A, class B>
+concept HasLdexp = requires(A a, B b) {
+    ldexp(a, b);
+};
+template <class A, class B>
+concept HasDot = requires(A a, B b) {
+    dot(a, b);
+};
+template <class T>
+concept HasDeterminant = requires(T m) {
+    determinant(m);
+};
+
+// A plain shader would compute in double, and a wide one could not.
+static_assert(Multiplies<Wide<float>, float> && !Multiplies<Wide<float>, double>);
+static_assert(Multiplies<int, Wide<float>> && !Multiplies<double, Wide<float>>);
+static_assert(Multiplies<Wide<Vec3>, float> && !Multiplies<Wide<Vec3>, double>);
+static_assert(Multiplies<Vec3, float> && !Multiplies<Vec3, double>);
+static_assert(Multiplies<Mat4, float> && !Multiplies<Mat4, double>);
+static_assert(Compares<Wide<float>, float> && !Compares<Wide<float>, double>);
+
+// The C library's results vary by platform.
+static_assert(HasSin<float> && !HasSin<double> && !HasSin<int>);
+static_assert(HasAsinh<float> && !HasAsinh<double>);
+static_assert(HasPow<float, float> && !HasPow<float, double> && !HasPow<double, double>);
+static_assert(HasAtan2<Wide<float>, float> && !HasAtan2<float, double>);
+
+// Lanes can disagree, so a mask cannot steer an `if` and a wide value is not one number.
+static_assert(std::constructible_from<Wide<bool>, bool> &&
+              !std::constructible_from<bool, Wide<bool>>);
+static_assert(std::constructible_from<Wide<Vec3>, Vec3> &&
+              !std::constructible_from<Vec3, Wide<Vec3>>);
+static_assert(!std::constructible_from<float, Wide<float>>);
+
+// Conversions that lose something are spelled out.
+static_assert(Multiplies<Wide<int>, int> && !Multiplies<Wide<int>, float>);
+static_assert(!Multiplies<Wide<int>, Wide<float>>);
+static_assert(std::constructible_from<Vec2, IVec2> && !std::constructible_from<IVec2, Vec2>);
+static_assert(HasLdexp<Vec2, IVec2> && !HasLdexp<Vec2, Vec2>);
+
+// Sizes must match.
+static_assert(std::constructible_from<Vec4, Vec3, float> && !std::constructible_from<Vec4, Vec3>);
+static_assert(HasDot<Vec3, Vec3> && !HasDot<Vec3, Vec4>);
+static_assert(Multiplies<Mat4, Vec4> && !Multiplies<Mat4, Vec3> && !Multiplies<Mat4, Mat3>);
+static_assert(HasDeterminant<Mat3> && !HasDeterminant<Mat<float, 3, 2>>);
+
+}  // namespace
+}  // namespace quadrille
