@@ -11,6 +11,8 @@ endif()
 
 add_subdirectory(src)
 if(QUADRILLE_BUILD_TOOLS)
+    add_subdirectory(src/model)
+    add_subdirectory(bench)
     enable_testing()
     add_subdirectory(tests)
 endif()

@@ -15,3 +15,6 @@ function(quadrille_add_tests folder)
 endfunction()
 
 quadrille_add_tests(math)
+quadrille_add_tests(model quadrille::model)
+quadrille_add_tests(raster)
+quadrille_add_tests(api)

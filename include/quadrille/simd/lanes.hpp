@@ -29,6 +29,8 @@ struct Flow {
     bool divergent = false;                ///< Inside a `branch` or `loop`.
     LaneBits active = every_lane<Warp>;    ///< Narrowed by `branch` and `loop`.
     LaneBits writable = every_lane<Warp>;  ///< Without helper lanes and discarded ones.
+    bool has_quads = false;  ///< Only a fragment shader's lanes are neighbouring pixels.
+    bool may_store = true;   ///< False where the engine may skip or add invocations.
 };
 
 constinit inline thread_local Flow flow{};

@@ -1,0 +1,211 @@
+// Buffers and textures that shaders write. Helper lanes, discarded lanes and lanes outside the
+// current `branch` write nothing, and a write beyond the end is dropped.
+#pragma once
+
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include <quadrille/resource/buffer.hpp>
+#include <quadrille/shader/sampling.hpp>
+
+namespace quadrille {
+
+namespace detail {
+
+[[noreturn]] void fail_undeclared_store(const Resource& resource);
+
+/// The lanes that may write now.
+inline LaneBits storing_lanes(const Resource& resource) {
+    if (!flow.may_store) fail_undeclared_store(resource);
+    return flow.active & flow.writable;
+}
+
+/// One lane of `value`, as the plain type `T`.
+template <class T, class V>
+T lane_of(const V& value, std::size_t lane) {
+    std::array<std::uint32_t, layout_of<V>.size()> words{};
+    auto take = [word = words.begin(), lane]<class S>(const S& scalar) mutable {
+        if constexpr (is_lanes<S>) {
+            *word++ = to_array(bitcast<std::uint32_t>(scalar))[lane];
+        } else {
+            *word++ = bitcast<std::uint32_t>(scalar);
+        }
+    };
+    for_each_scalar(value, take);
+    return std::bit_cast<T>(words);
+}
+
+template <class T>
+T with_canonical_nans(T value) {
+    auto fix = []<class S>(S& scalar) {
+        if constexpr (FloatScalar<S>) scalar = canonical(scalar);
+    };
+    for_each_scalar(value, fix);
+    return value;
+}
+
+/// Calls `write(lane)` for each lane that may write, lowest first.
+template <bool IsWide, class Write>
+void for_each_storing_lane(const Resource& resource, Write write) {
+    LaneBits lanes = storing_lanes(resource);
+    if constexpr (!IsWide) lanes = lanes != 0 ? 1 : 0;
+    for (; lanes != 0; lanes &= lanes - 1) write(static_cast<std::size_t>(std::countr_zero(lanes)));
+}
+
+/// `lookup` has the position and layer; `color` points to four scalars of the same spelling.
+void store_texels(const AnyTexture& texture, const Lookup& lookup, const void* color, bool wide);
+void check_can_store(const AnyTexture& texture);
+
+/// A handle that is noted as written, not read, when it is copied with the bindings.
+template <class Holder>
+Holder for_storage(Holder resource) {
+    resource.handle().access = Access::storage;
+    return resource;
+}
+
+}  // namespace detail
+
+/// A buffer that shaders may write. Holding one in the bindings declares that effect.
+template <class T>
+class Storage {
+    static_assert(detail::is_all_words<T>,
+                  "Storage holds floats, int32_t and uint32_t, alone or in vectors and structs.");
+
+public:
+    Storage(const Buffer<T>& buffer) : buffer_{detail::for_storage(buffer)} {}
+
+    [[nodiscard]] std::size_t size() const { return buffer_.size(); }
+    auto operator[](const auto& index) const { return buffer_[index]; }
+    template <class Result>
+    [[nodiscard]] Result load(const IntegerScalar auto& index) const {
+        return buffer_.template load<Result>(index);
+    }
+
+    template <IntegerScalar Index, class Value>
+    void store(const Index& index, const Value& value) const {
+        static_assert(detail::same_scalars<T, Value>,
+                      "The value's type does not match the buffer's elements.");
+        visit<detail::any_wide<Index, Value>>(index, [&](T& element, std::size_t lane) {
+            element = detail::with_canonical_nans(detail::lane_of<T>(value, lane));
+        });
+    }
+
+    // Atomics, on buffers of integers. Each returns what the element held before: 0 in a lane that
+    // may not write.
+    auto atomic_load(const auto& index) const { return atomic_or(index, T{}); }
+    void atomic_store(const auto& index, const auto& value) const { atomic_exchange(index, value); }
+    auto atomic_exchange(const auto& index, const auto& value) const {
+        return update(
+            index, [](T /*old*/, T x) { return x; }, value);
+    }
+    auto atomic_add(const auto& index, const auto& value) const {
+        return update(
+            index, [](T old, T x) { return static_cast<T>(to_uint(old) + to_uint(x)); }, value);
+    }
+    auto atomic_sub(const auto& index, const auto& value) const {
+        return update(
+            index, [](T old, T x) { return static_cast<T>(to_uint(old) - to_uint(x)); }, value);
+    }
+    auto atomic_min(const auto& index, const auto& value) const {
+        return update(
+            index, [](T old, T x) { return min(old, x); }, value);
+    }
+    auto atomic_max(const auto& index, const auto& value) const {
+        return update(
+            index, [](T old, T x) { return max(old, x); }, value);
+    }
+    auto atomic_and(const auto& index, const auto& value) const {
+        return update(
+            index, [](T old, T x) { return old & x; }, value);
+    }
+    auto atomic_or(const auto& index, const auto& value) const {
+        return update(
+            index, [](T old, T x) { return old | x; }, value);
+    }
+    auto atomic_xor(const auto& index, const auto& value) const {
+        return update(
+            index, [](T old, T x) { return old ^ x; }, value);
+    }
+    /// Stores `value` if the element equals `expected`. It never fails spuriously.
+    auto atomic_compare_exchange(const auto& index, const auto& expected, const auto& value) const {
+        return update(
+            index, [](T old, T wanted, T x) { return old == wanted ? x : old; }, expected, value);
+    }
+
+private:
+    template <bool IsWide, class Index, class Visit>
+    void visit(const Index& index, Visit with_element) const {
+        const detail::Resource& resource = *buffer_.handle().resource;
+        detail::for_each_storing_lane<IsWide>(resource, [&](std::size_t lane) {
+            const auto i = detail::lane_of<std::uint32_t>(index, lane);
+            if (i < size()) with_element(reinterpret_cast<T*>(resource.bytes)[i], lane);
+        });
+    }
+
+    template <IntegerScalar Index, class Next, IntegerScalar... Operands>
+    requires IntegerScalar<T>
+    auto update(const Index& index, Next next, const Operands&... operands) const {
+        constexpr bool wide = detail::any_wide<Index, Operands...>;
+        std::array<T, wide ? Warp::size : 1> before{};
+        visit<wide>(index, [&](T& element, std::size_t lane) {
+            const std::atomic_ref<T> shared{element};
+            T& old = before[lane] = shared.load(std::memory_order_relaxed);
+            while (!shared.compare_exchange_weak(
+                old, next(old, detail::lane_of<T>(operands, lane)...), std::memory_order_relaxed)) {
+            }
+        });
+        if constexpr (wide) {
+            return detail::load_lanes<T, Warp>(before.data());
+        } else {
+            return before[0];
+        }
+    }
+
+    Buffer<T> buffer_;
+};
+
+/// The first level of a texture, for shaders to write. Holding one in the bindings declares that
+/// effect.
+template <Dimension D, class T = float>
+class StorageTexture {
+    static_assert(!detail::is_cube(D) && D != Dimension::multisampled,
+                  "Storage textures are 1D, 2D, 2D arrays or 3D.");
+
+public:
+    StorageTexture(const Texture<D, T>& texture) : texture_{detail::for_storage(texture.level(0))} {
+        detail::check_can_store(texture_);
+    }
+
+    [[nodiscard]] std::uint32_t width() const { return texture_.width(); }
+    [[nodiscard]] std::uint32_t height() const { return texture_.height(); }
+    [[nodiscard]] std::uint32_t depth() const { return texture_.depth(); }
+
+    [[nodiscard]] auto load(const auto& position, const auto&... layer) const {
+        return quadrille::load(texture_, position, layer...);
+    }
+
+    template <class Position, class C, class... Index>
+    void store(const Position& position, const Vec<C, 4>& color,
+               const Layer<Index>&... layer) const {
+        static_assert(
+            detail::size_of<Position> == detail::coordinate_count(D) &&
+                sizeof...(layer) == detail::is_layered(D),
+            "The position needs one integer per dimension, and an array needs a Layer{i}.");
+        constexpr bool wide = detail::any_wide<Position, C, Index...>;
+        using I = std::conditional_t<wide, Wide<std::int32_t>, std::int32_t>;
+        const auto texel = detail::with_scalars<I>(position);
+        const Vec<detail::Like<I, T>, 4> value = color;
+        detail::Lookup lookup{.kind = detail::LookupKind::load, .coordinate = &texel};
+        detail::with_options<I>(
+            lookup, [&] { detail::store_texels(texture_, lookup, &value, wide); }, layer...);
+    }
+
+private:
+    Texture<D, T> texture_;
+};
+
+using StorageTexture2D = StorageTexture<Dimension::d2>;
+
+}  // namespace quadrille

@@ -1,0 +1,37 @@
+#include "geometry/fetch.hpp"
+
+#include "resource/codec.hpp"
+
+namespace quadrille::detail {
+
+[[gnu::flatten]] void fetch_attributes(const VertexInput& input, const Steps& steps,
+                                       std::size_t count, Row* rows) {
+    for (const Fetch& shared : input.fetches()) {
+        const Fetch fetch = shared;  // A local copy, which the stores below cannot alias.
+        const std::uint32_t* step = steps[static_cast<std::size_t>(fetch.step)];
+        const auto last =
+            static_cast<std::uint32_t>(std::min<std::uint64_t>(fetch.elements - 1, UINT32_MAX));
+        const Mask has_any = fetch.elements != 0;
+        for (std::size_t first = 0; first < count; first += Group::size) {
+            Uints element = load_uints(step + first);
+            if (fetch.indices) element = gather_indices(fetch.indices, element);
+            const Mask inside = has_any && element <= last;
+            const Spilled offset{select(inside, element * fetch.stride, 0U)};
+            Words<> words =
+                load_records([&](std::size_t lane) { return fetch.bytes + offset[lane]; });
+            QUADRILLE_UNROLL
+            for (Uints& word : words) word = select(inside, word, 0U);
+            if (fetch.packing) {
+                const auto decoded =
+                    bitcast<std::uint32_t>(decode_any(*fetch.packing, Words<>{words}));
+                words = {decoded.x, decoded.y, decoded.z, decoded.w};
+            }
+            QUADRILLE_UNROLL
+            for (std::size_t k = 0; k < 4; ++k) {
+                if (k < fetch.rows) store_lanes(&rows[fetch.row + k][first], words[k]);
+            }
+        }
+    }
+}
+
+}  // namespace quadrille::detail

@@ -1,0 +1,119 @@
+#include "geometry/geometry.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "geometry/culler.hpp"
+#include "simd/movement.hpp"
+#include "support/parallel.hpp"
+
+namespace quadrille::detail {
+namespace {
+
+// Clipping makes at most this many primitives of a chunk, and a bin's entry has 16 bits for them.
+static_assert(Assembly::max_primitives * (Clipped::capacity - 2) < 1U << 16U);
+
+struct Workspace {
+    Assembly assembly;
+    VertexStage stage;
+    WordBuffer vertices;
+    Survivors survivors;
+    WordBuffer entries;
+    std::vector<Bin> bins;
+};
+
+/// Sorts the survivors into rows of tiles with one sweep for each row. A tile finds its own among
+/// them in the same way, so that even a primitive that fills the screen costs one entry per row.
+[[gnu::flatten]] void bin_by_row(Workspace& work) {
+    const std::size_t count = work.survivors.size();
+    std::uint32_t* tiles = work.survivors.tiles.at(0);
+    // The spare lanes of the last group hold an empty box.
+    store_lanes(tiles + count, Uints{0x00ff'00ffU});
+    Uints top = 255U;
+    Uints bottom = 0U;
+    for (std::size_t i = 0; i < count; i += Group::size) {
+        top = min(top, load_uints(tiles + i) >> 16 & 0xffU);
+        bottom = max(bottom, load_uints(tiles + i) >> 24);
+    }
+    work.entries.shrink_to(0);
+    work.bins.clear();
+    for (std::uint32_t row = smallest_of(top), last_row = largest_of(bottom); row <= last_row;
+         ++row) {
+        const std::size_t start = work.entries.extend(count);
+        std::uint32_t* entries = work.entries.at(start);
+        std::size_t found = 0;
+        Uints left = 255U;
+        Uints right = 0U;
+        for (std::size_t i = 0; i < count; i += Group::size) {
+            const Uints box = load_uints(tiles + i);
+            const Mask inside =
+                to_int(box >> 16 & 0xffU) <= to_int(row) && to_int(box >> 24) >= to_int(row);
+            store_compressed(entries + found, (lane_numbers() + i) << 16 | (box & 0xffffU),
+                             to_bits(inside));
+            found += count_of(to_bits(inside));
+            left = select(inside, min(left, box & 0xffU), left);
+            right = select(inside, max(right, box & 0xffffU), right);
+        }
+        work.entries.shrink_to(start + found);
+        if (found == 0) continue;
+        work.bins.push_back({nullptr, static_cast<std::uint32_t>(found),
+                             static_cast<std::uint8_t>(row),
+                             static_cast<std::uint8_t>(smallest_of(left)),
+                             static_cast<std::uint8_t>(largest_of(right) >> 8U)});
+    }
+}
+
+/// Moves the results out of this thread's workspace, to where every tile can read them.
+[[gnu::flatten]] void publish(const Workspace& work, Chunk& chunk, Arena& memory) {
+    const std::size_t count = work.survivors.size();
+    const std::size_t vertex_words = round_up(work.vertices.size(), Group::size);
+    const std::size_t primitive_words = 4 * round_up(count, Group::size);
+    auto* vertices =
+        memory.allocate<std::uint32_t>(vertex_words + primitive_words + work.entries.size());
+    std::uint32_t* primitives = vertices + vertex_words;
+    std::uint32_t* entries = primitives + primitive_words;
+    std::copy_n(work.vertices.at(0), work.vertices.size(), vertices);
+    std::copy_n(work.entries.at(0), work.entries.size(), entries);
+    for (std::size_t i = 0; i < count; i += Group::size) {
+        const auto word = [&](std::size_t k) { return load_uints(work.survivors.words[k].at(i)); };
+        store_records({word(0), word(1), word(2), word(3)},
+                      [&](std::size_t lane) { return primitives + 4 * (i + lane); });
+    }
+    const std::span<Bin> bins{memory.allocate<Bin>(work.bins.size()), work.bins.size()};
+    for (std::size_t i = 0; i < bins.size(); entries += bins[i++].count) {
+        bins[i] = work.bins[i];
+        bins[i].entries = entries;
+    }
+    chunk.vertices = vertices;
+    chunk.primitives = reinterpret_cast<const Primitive*>(primitives);
+    chunk.bins = bins;
+}
+
+}  // namespace
+
+void process_chunk(Chunk& chunk, std::uint32_t samples, Arena& memory) {
+    const Scratch<Workspace> work;
+    work->vertices.shrink_to(0);
+    work->survivors.clear();
+    for (std::uint32_t number = 0; number < chunk.segments.size(); ++number) {
+        const Segment& segment = chunk.segments[number];
+        const DrawState& state = *segment.draw->state;
+        const ScreenMapping mapping{state.viewport, *state.pipeline};
+        work->assembly.assemble(segment);
+        const std::size_t start =
+            work->stage.shade(*segment.draw, mapping, work->assembly, work->vertices);
+
+        const std::size_t kept_before = work->survivors.size();
+        const Clipper clipper{*state.pipeline, mapping, work->stage, work->vertices, start};
+        chunk.statistics.clipper_primitives +=
+            cull(work->assembly, clipper, state, samples, number, work->survivors);
+        chunk.statistics.vertex_invocations += work->assembly.vertex_count;
+        chunk.statistics.primitives += work->assembly.primitive_count;
+        if (work->survivors.size() == kept_before) work->vertices.shrink_to(start);
+    }
+    if (work->survivors.size() == 0) return;
+    bin_by_row(*work);
+    publish(*work, chunk, memory);
+}
+
+}  // namespace quadrille::detail

@@ -1,0 +1,53 @@
+// The rows that the engine and a shader pass a batch of invocations through.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <quadrille/shader/runner.hpp>
+
+#include "simd/group.hpp"
+
+namespace quadrille::detail {
+
+inline constexpr std::size_t batch_groups = batch_lanes / Group::size;
+
+class ShaderBatch {
+public:
+    /// Makes room for this shader's rows.
+    void prepare(const Shader& shader) {
+        input_rows_ = shader.inputs.size() * (shader.takes_derivatives ? 3 : 1);
+        rows_.resize(std::max(rows_.size(), builtin_rows + input_rows_ + shader.outputs.size()));
+    }
+
+    Row& builtin(Tag tag) { return rows_[static_cast<std::size_t>(tag)]; }
+    Row& kept() { return rows_[kept_row]; }
+    Row* inputs() { return rows_.data() + builtin_rows; }
+    Row* outputs() { return inputs() + input_rows_; }
+    [[nodiscard]] std::size_t input_rows() const { return input_rows_; }
+
+    /// For each group, which lanes are live. One warp past the last group must say none.
+    std::array<std::uint16_t, batch_groups + Warp::size / Group::size> live{};
+
+    void run(const Shader& shader, const void* bindings, std::size_t lanes, bool may_store) {
+        shader.run({shader.callable, bindings, lanes, live.data(), rows_.data(), inputs(),
+                    outputs(), may_store});
+    }
+
+    /// Runs the first `count` lanes, all of them live.
+    void run_all(const Shader& shader, const void* bindings, std::size_t count, bool may_store) {
+        live.fill(0);
+        std::fill_n(live.begin(), count / Group::size, first_lanes(Group::size));
+        live[count / Group::size] = static_cast<std::uint16_t>(first_lanes(count % Group::size));
+        run(shader, bindings, count, may_store);
+    }
+
+private:
+    std::vector<Row> rows_;
+    std::size_t input_rows_ = 0;
+};
+
+}  // namespace quadrille::detail

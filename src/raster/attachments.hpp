@@ -1,0 +1,40 @@
+// Filling a tile from the attachments, and writing it back.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "raster/tile.hpp"
+#include "resource/codec.hpp"
+#include "resource/texture_data.hpp"
+
+namespace quadrille::detail {
+
+/// How one attachment starts and ends a batch. A null surface means that step is left out.
+struct Transfer {
+    Surface load{};
+    /// What replaces the loaded texel: for a colour, all of it; otherwise its depth and its
+    /// stencil.
+    std::optional<Texel> clear{};
+    std::optional<std::uint32_t> clear_depth{}, clear_stencil{};
+    Surface store{};
+    Surface resolve{};
+    Surface zero{};
+
+    /// Whether a tile that nothing is drawn in can be left alone.
+    [[nodiscard]] bool is_idle() const {
+        const bool puts_back =
+            !store || (store == load && !clear && !clear_depth && !clear_stencil);
+        return puts_back && !zero && (!resolve || resolve == load);
+    }
+};
+
+struct Transfers {
+    std::vector<Transfer> colors;
+    Transfer depth_stencil;
+};
+
+void load_tile(Tile& tile, const Framebuffer& framebuffer, const Transfers& transfers);
+void store_tile(Tile& tile, const Framebuffer& framebuffer, const Transfers& transfers);
+
+}  // namespace quadrille::detail

@@ -1,0 +1,174 @@
+#include "raster/coverage.hpp"
+
+namespace quadrille::detail {
+namespace {
+
+/// For each width, the blocks of a box that wide in reading order, counted from its first.
+alignas(64) constexpr auto blocks_in_box = [] {
+    std::array<std::array<std::uint32_t, tile_blocks + Group::size>, blocks_across + 1> table{};
+    for (std::uint32_t width = 1; width <= blocks_across; ++width) {
+        for (std::uint32_t i = 0; i < width * blocks_across; ++i)
+            table[width][i] = i / width * blocks_across + i % width;
+    }
+    return table;
+}();
+
+/// Up to this many blocks, it is quicker to rasterize them all than to look for empty ones.
+constexpr std::uint32_t few_blocks = 4;
+
+template <std::size_t Edges>
+[[gnu::noinline, gnu::flatten]] std::size_t find_blocks(const Setup& setup, std::size_t i,
+                                                        std::size_t end, Candidates& candidates) {
+    std::size_t found = 0;
+    for (; i < end && found < block_list_goal; ++i) {
+        const std::uint32_t count = setup.block_count[i];
+        const std::uint32_t* order = blocks_in_box[setup.block_columns[i]].data();
+        const Uints first = setup.first_block[i] + i * tile_blocks;
+        if (count <= few_blocks) {
+            store_lanes(&candidates.items[found], load_uints(order) + first);
+            found += count;
+            continue;
+        }
+        for (std::uint32_t done = 0; done < count; done += Group::size) {
+            const Uints item = load_uints(order + done) + first;
+            const Ints x = to_int(item << 2 & 0x3cU);
+            const Ints y = to_int(item >> 2 & 0x3cU);
+            Ints signs;
+            QUADRILLE_UNROLL
+            for (std::size_t e = 0; e < Edges; ++e) {
+                const Setup::Edge& edge = setup.edges[e];
+                signs |= x * edge.step_x[i] + y * edge.step_y[i] + edge.best_in_block[i];
+            }
+            const LaneBits touched = to_bits(signs >= 0) & first_lanes(count - done);
+            store_compressed(&candidates.items[found], item, touched);
+            found += count_of(touched);
+        }
+    }
+    candidates.count = found;
+    return i;
+}
+
+/// What happens to covered samples before the shader. The commonest cases get loops of their own.
+enum class Tests : std::uint8_t { none, depth, any };
+
+/// There is no branch on coverage or depth here: with small primitives, none could be predicted.
+template <std::size_t Edges, std::size_t Samples, Tests Kind>
+[[gnu::noinline, gnu::flatten]] std::uint64_t cover_blocks(const CoverJob& job,
+                                                           const Candidates& candidates) {
+    const Setup& setup = job.setup;
+    const Admitted& admitted = job.admitted;
+    const DepthTest depth = job.depth;
+    const Shading shading = job.state.shading;
+    const bool is_final = shading != Shading::before_tests;
+    const bool tests_depth = Kind == Tests::depth || (Kind == Tests::any && depth.enabled &&
+                                                      (is_final || job.state.can_reject_early));
+    const bool writes_depth =
+        Kind == Tests::depth || (Kind == Tests::any && depth.writes && is_final);
+    const bool tests_stencil = Kind == Tests::any && is_final && job.state.pipeline->desc.stencil;
+    const std::uint32_t first_primitive = job.first_primitive;
+    Plane* const depths = job.tile.depth();
+    Plane* const visible = job.visible;
+    BlockList& blocks = job.blocks;
+    std::size_t block_count = 0;
+    std::uint64_t samples_passed = 0;
+
+    for (const std::uint32_t item : std::span{candidates.items.data(), candidates.count}) {
+        const std::uint32_t i = item / tile_blocks;
+        const std::uint32_t block = item % tile_blocks;
+        const std::uint32_t place = block * Group::size;
+        const Vec<Ints, 2> pixel = pixels_of_block(block);
+        std::array<Ints, Edges> moved;
+        QUADRILLE_UNROLL
+        for (std::size_t e = 0; e < Edges; ++e)
+            moved[e] = pixel.x * setup.edges[e].step_x[i] + pixel.y * setup.edges[e].step_y[i];
+        const Vec<Floats, 2> from_anchor = to_float(pixel) - Vec2{setup.x[i], setup.y[i]};
+        const Coverage allowed = admitted.in_block(block);
+
+        Coverage coverage = 0;
+        QUADRILLE_UNROLL
+        for (std::size_t sample = 0; sample < Samples; ++sample) {
+            Ints signs;
+            QUADRILLE_UNROLL
+            for (std::size_t e = 0; e < Edges; ++e)
+                signs |= moved[e] + setup.edges[e].at_origin[sample][i];
+            const Mask covered = signs >= 0 && from_bits<Group>(lanes_of(allowed, sample));
+
+            Mask passed = covered;
+            Uints z;
+            Uints stored_z;
+            if (tests_depth) {
+                z = depth.encode(depth_at(
+                    setup.z[i], setup.z_step_x[i], setup.z_step_y[i],
+                    Samples == 1 ? from_anchor : from_anchor + sample_offset(Samples, sample)));
+                stored_z = load_uints(&depths[sample][place]);
+                passed = covered && depth.passes(z, stored_z);
+            }
+            if (tests_stencil) {
+                std::uint32_t* stencil = &job.tile.stencil()[sample][place];
+                const StencilResult result =
+                    test_stencil(job.state, job.primitives[first_primitive + i].front_facing != 0,
+                                 Mask{covered}, Mask{passed}, load_uints(stencil));
+                store_lanes(stencil, result.stencil);
+                passed = result.passed;
+            }
+            if (writes_depth) store_lanes(&depths[sample][place], select(passed, z, stored_z));
+            if (shading == Shading::after_visibility) {
+                store_lanes(&visible[sample][place], select(passed, Uints{first_primitive + i + 1},
+                                                            load_uints(&visible[sample][place])));
+            }
+            coverage |= to_bits(passed) << 16 * sample;
+        }
+        if (Kind == Tests::any) samples_passed += count_of(coverage);
+        if (shading >= Shading::after_tests) {
+            blocks.keys[block_count] = make_key(first_primitive + i, place);
+            blocks.coverage[block_count] = coverage;
+            block_count += coverage != 0 ? 1 : 0;
+        }
+    }
+    blocks.count = block_count;
+    return is_final ? samples_passed : 0;
+}
+
+template <std::size_t Edges, std::size_t Samples>
+auto choose_kernel(const CoverJob& job) {
+    const DrawState& state = job.state;
+    const bool ordinary = !state.pipeline->desc.stencil && !state.counts_samples;
+    if (ordinary && !job.depth.enabled) return cover_blocks<Edges, Samples, Tests::none>;
+    if (ordinary && job.depth.writes && state.shading != Shading::before_tests)
+        return cover_blocks<Edges, Samples, Tests::depth>;
+    return cover_blocks<Edges, Samples, Tests::any>;
+}
+
+}  // namespace
+
+void Admitted::set(const Tile& tile, const DrawState& state) {
+    columns_.fill(0);
+    rows_.fill(0);
+    for (std::uint32_t sample = 0; sample < tile.samples; ++sample) {
+        if ((state.pipeline->desc.sample_mask >> sample & 1U) == 0) continue;
+        const PixelRect& bounds = state.bounds[sample];
+        for (std::uint32_t i = 0; i < blocks_across; ++i) {
+            const Vec<Ints, 2> pixel =
+                pixels_of_block(i * blocks_across + i) + to_int(UVec2{tile.x, tile.y});
+            columns_[i] |= to_bits(pixel.x >= bounds.min_x && pixel.x <= bounds.max_x)
+                           << 16 * sample;
+            rows_[i] |= to_bits(pixel.y >= bounds.min_y && pixel.y <= bounds.max_y) << 16 * sample;
+        }
+    }
+}
+
+std::size_t find_candidates(const Setup& setup, PrimitiveKind kind, std::size_t first,
+                            std::size_t end, Candidates& candidates) {
+    return kind == PrimitiveKind::triangle ? find_blocks<3>(setup, first, end, candidates)
+                                           : find_blocks<4>(setup, first, end, candidates);
+}
+
+std::uint64_t cover(const CoverJob& job, const Candidates& candidates) {
+    const bool triangles = job.state.pipeline->rasterized == PrimitiveKind::triangle;
+    const auto kernel = job.tile.samples == 1
+                            ? (triangles ? choose_kernel<3, 1>(job) : choose_kernel<4, 1>(job))
+                            : (triangles ? choose_kernel<3, 4>(job) : choose_kernel<4, 4>(job));
+    return kernel(job, candidates);
+}
+
+}  // namespace quadrille::detail

@@ -1,0 +1,164 @@
+#include "raster/fragment_stage.hpp"
+
+#include <algorithm>
+
+#include "raster/interpolate.hpp"
+#include "raster/merge.hpp"
+
+namespace quadrille::detail {
+namespace {
+
+/// Sixteen nibbles as a 4×4 matrix, transposed. It turns four quads' coverage, 16 bits each, into a
+/// group's, and back.
+constexpr std::uint64_t transpose_nibbles(std::uint64_t x) {
+    const std::uint64_t inner = (x ^ x >> 12U) & 0x0000'f0f0'0000'f0f0U;
+    x ^= inner ^ inner << 12U;
+    const std::uint64_t outer = (x ^ x >> 24U) & 0x0000'0000'ff00'ff00U;
+    return x ^ outer ^ outer << 24U;
+}
+
+}  // namespace
+
+void FragmentStage::begin_tile(Tile& tile, const Framebuffer& framebuffer,
+                               const Interpolant* primitives) {
+    tile_ = &tile;
+    framebuffer_ = &framebuffer;
+    batch_.primitives = primitives;
+    counted = {};
+}
+
+/// A plain shader has no use for helper lanes, so the live ones are packed together for it.
+[[gnu::flatten]] void FragmentStage::run_plain(const Shader& shader) {
+    const std::size_t groups = batch_.groups;
+    const auto live = rows_.live;
+    std::array<std::size_t, batch_groups + 1> starts{};
+    for (std::size_t group = 0; group < groups; ++group)
+        starts[group + 1] = starts[group] + count_of(live[group]);
+    const bool has_gaps = starts[groups] < groups * Group::size;
+    const auto pack = [&](Row& row) {
+        for (std::size_t group = 0; group < groups; ++group)
+            store_compressed(&row[starts[group]], load_uints(&row[group * Group::size]),
+                             live[group]);
+    };
+    const auto unpack = [&](Row& row) {
+        for (std::size_t group = groups; group-- > 0;)
+            store_lanes(&row[group * Group::size], load_expanded(&row[starts[group]], live[group]));
+    };
+
+    if (has_gaps) {
+        for (const Tag tag : {Tag::primitive_index, Tag::front_facing, Tag::sample_mask}) {
+            if (shader.builtins.has(tag)) pack(rows_.builtin(tag));
+        }
+        std::for_each_n(rows_.inputs(), rows_.input_rows(), pack);
+    }
+    rows_.run(shader, batch_.draw->bindings, starts[groups], batch_.draw->state->may_store);
+    if (has_gaps) {
+        if (shader.discards) unpack(rows_.kept());
+        std::for_each_n(rows_.outputs(), shader.outputs.size(), unpack);
+    }
+}
+
+void FragmentStage::shade_once(std::optional<std::size_t> sample) {
+    const DrawState& state = *batch_.draw->state;
+    const Shader& shader = state.pipeline->fragment;
+    rows_.live.fill(0);
+    for (std::size_t group = 0; group < batch_.groups; ++group)
+        rows_.live[group] = static_cast<std::uint16_t>(covered_lanes(batch_.coverage[group]));
+
+    interpolate(*tile_, batch_, sample, rows_);
+    if (shader.wide) {
+        rows_.run(shader, batch_.draw->bindings, batch_.groups * Group::size, state.may_store);
+    } else {
+        run_plain(shader);
+    }
+    if (state.shading == Shading::before_tests) {
+        for (const LaneBits live : rows_.live) {
+            counted.fragment_invocations += count_of(live);
+            counted.helper_lanes += count_of(whole_quads(live) & ~live);
+        }
+        counted.samples_passed += test_late(*tile_, *framebuffer_, batch_, rows_);
+    }
+    merge_colors(*tile_, *framebuffer_, batch_, rows_.outputs());
+}
+
+void FragmentStage::shade_batch() {
+    const PipelineData& pipeline = *batch_.draw->state->pipeline;
+    rows_.prepare(pipeline.fragment);
+    if (!pipeline.per_sample) return shade_once(std::nullopt);
+    const auto coverage = batch_.coverage;
+    for (std::size_t sample = 0; sample < tile_->samples; ++sample) {
+        for (std::size_t group = 0; group < batch_.groups; ++group)
+            batch_.coverage[group] = coverage[group] & every_lane<Group> << 16 * sample;
+        shade_once(sample);
+    }
+}
+
+void FragmentStage::shade_blocks(const Draw& draw, std::span<const Key> keys,
+                                 const Coverage* coverage) {
+    batch_.draw = &draw;
+    batch_.whole_blocks = true;
+    for (std::size_t first = 0; first < keys.size(); first += batch_groups) {
+        batch_.keys = &keys[first];
+        batch_.groups = std::min(batch_groups, keys.size() - first);
+        // Lists have room past their end, and a copy of fixed size is the quickest.
+        std::copy_n(coverage + first, batch_groups, batch_.coverage.begin());
+        shade_batch();
+    }
+}
+
+void FragmentStage::shade_quads(const Draw& draw, std::span<const Key> keys,
+                                const std::uint32_t* coverage) {
+    batch_.draw = &draw;
+    batch_.whole_blocks = false;
+    for (std::size_t first = 0; first < keys.size(); first += 4 * batch_groups) {
+        const std::size_t count = std::min(4 * batch_groups, keys.size() - first);
+        // The last group is filled up with empty copies of the first quad.
+        std::array<std::uint64_t, batch_groups> quads;
+        QUADRILLE_UNROLL
+        for (std::size_t i = 0; i < 4 * batch_groups; i += Group::size) {
+            const Mask real = lane_numbers() + i < count;
+            store_lanes(&padded_keys_[i],
+                        select(real, load_uints(keys.data() + first + i), keys[first]));
+            store_narrowed<std::uint16_t>(&quads[i / 4],
+                                          select(real, load_uints(coverage + first + i), 0U));
+        }
+#pragma omp simd
+        for (std::size_t group = 0; group < batch_groups; ++group)
+            batch_.coverage[group] = transpose_nibbles(quads[group]);
+        batch_.keys = padded_keys_.data();
+        batch_.groups = (count + 3) / 4;
+        shade_batch();
+    }
+}
+
+void FragmentStage::shade_in_order(const Draw& draw, std::span<const Key> keys,
+                                   const Coverage* coverage, QuadList& spare) {
+    std::size_t useful_lanes = 0;
+    for (std::size_t i = 0; i < keys.size(); ++i)
+        useful_lanes += count_of(whole_quads(covered_lanes(coverage[i])));
+    if (4 * useful_lanes >= 3 * Group::size * keys.size())
+        return shade_blocks(draw, keys, coverage);
+
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        // A group is read and written as one, so overlapping primitives must not share it. A stale
+        // note of a block's last group costs at most a few empty quads.
+        std::uint16_t& last_group = last_group_[place_of(keys[i]) / Group::size];
+        simd::store_quad(&spare.keys[count], simd::Quad{} + keys[i]);
+        simd::store_quad(&spare.coverage[count], simd::Quad{});
+        count = last_group == count / 4 ? round_up(count, 4) : count;
+
+        const std::uint64_t quads = transpose_nibbles(coverage[i]);
+        QUADRILLE_UNROLL
+        for (std::uint32_t q = 0; q < 4; ++q) {
+            const auto bits = static_cast<std::uint32_t>(quads >> 16 * q & 0xffffU);
+            spare.keys[count] = keys[i] + 4 * q;
+            spare.coverage[count] = bits;
+            count += bits != 0 ? 1 : 0;
+        }
+        last_group = static_cast<std::uint16_t>((count - 1) / 4);
+    }
+    shade_quads(draw, {spare.keys.data(), count}, spare.coverage.data());
+}
+
+}  // namespace quadrille::detail

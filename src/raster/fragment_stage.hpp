@@ -1,0 +1,41 @@
+// Takes lists of fragments through interpolation, the shader and the merge, a batch at a time.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "raster/fragments.hpp"
+
+namespace quadrille::detail {
+
+class FragmentStage {
+public:
+    void begin_tile(Tile& tile, const Framebuffer& framebuffer, const Interpolant* primitives);
+
+    /// Each is for one draw, in order.
+    void shade_blocks(const Draw& draw, std::span<const Key> keys, const Coverage* coverage);
+    void shade_quads(const Draw& draw, std::span<const Key> keys, const std::uint32_t* coverage);
+
+    /// Shades the blocks as they are if they are nearly full, and otherwise packs their quads.
+    void shade_in_order(const Draw& draw, std::span<const Key> keys, const Coverage* coverage,
+                        QuadList& spare);
+
+    /// What the draws with `Shading::before_tests` have added up to.
+    Statistics counted;
+
+private:
+    void shade_batch();
+    void shade_once(std::optional<std::size_t> sample);
+    void run_plain(const Shader& shader);
+
+    Tile* tile_ = nullptr;
+    const Framebuffer* framebuffer_ = nullptr;
+    FragmentBatch batch_;
+    ShaderBatch rows_;
+    alignas(64) std::array<Key, 4 * batch_groups + Group::size> padded_keys_{};
+    std::array<std::uint16_t, tile_blocks> last_group_{};
+};
+
+}  // namespace quadrille::detail

@@ -1,0 +1,88 @@
+#include "raster/visibility.hpp"
+
+namespace quadrille::detail {
+namespace {
+
+/// For each lane, the samples of its quad that show `id`, as a quad's coverage.
+template <std::size_t Samples>
+Uints samples_showing(const Uints& id, const std::array<Uints, Samples>& shown) {
+    Uints bits;
+    QUADRILLE_UNROLL
+    for (std::uint32_t sample = 0; sample < Samples; ++sample) {
+        const auto add = [&](const Uints& neighbour, std::uint32_t flip) {
+            bits = select(id == neighbour,
+                          bits | Uints{1U << 4 * sample} << ((lane_numbers() & 3U) ^ flip), bits);
+        };
+        add(shown[sample], 0);
+        add(quad_shuffle<1, 0, 3, 2>(shown[sample]), 1);
+        add(quad_shuffle<2, 3, 0, 1>(shown[sample]), 2);
+        add(quad_shuffle<3, 2, 1, 0>(shown[sample]), 3);
+    }
+    return bits;
+}
+
+template <std::size_t Samples>
+[[gnu::noinline, gnu::flatten]] void collect_blocks(Plane* planes, std::uint32_t first,
+                                                    std::uint32_t end, BlockList& blocks,
+                                                    QuadList& quads) {
+    std::size_t block_count = 0;
+    std::size_t quad_count = 0;
+    for (std::uint32_t place = first * Group::size; place < end * Group::size;
+         place += Group::size) {
+        const std::uint32_t corner = planes[0][place];
+        std::array<Uints, Samples> shown;
+        Mask differs = false;
+        QUADRILLE_UNROLL
+        for (std::size_t sample = 0; sample < Samples; ++sample) {
+            shown[sample] = load_uints(&planes[sample][place]);
+            store_lanes(&planes[sample][place], Uints{});
+            differs |= shown[sample] != corner;
+        }
+        const bool uniform = to_bits(differs) == 0;
+        blocks.keys[block_count] = make_key(corner - 1, place);
+        blocks.coverage[block_count] = ~Coverage{0} >> (64 - 16 * Samples);
+        block_count += uniform && corner != 0 ? 1 : 0;
+        if (Samples > 1 && uniform) continue;
+
+        // Of the samples in a quad that show one primitive, the lowest speaks for them all.
+        QUADRILLE_UNROLL
+        for (std::uint32_t sample = 0; sample < Samples; ++sample) {
+            const Uints coverage = samples_showing(shown[sample], shown);
+            const Uints lower_bits = (Uints{1U << 4 * sample} << (lane_numbers() & 3U)) - 1U;
+            const LaneBits speakers =
+                uniform ? 0 : to_bits((coverage & lower_bits) == 0U && shown[sample] != 0U);
+            store_compressed(&quads.keys[quad_count],
+                             (shown[sample] - 1U) << 16 | ((lane_numbers() & ~3U) + place),
+                             speakers);
+            store_compressed(&quads.coverage[quad_count], coverage, speakers);
+            quad_count += count_of(speakers);
+        }
+    }
+    blocks.count = block_count;
+    quads.count = quad_count;
+}
+
+}  // namespace
+
+[[gnu::flatten]] void Visibility::touch(const Candidates& candidates) {
+    if (candidates.count == 0 || end_ - first_ == tile_blocks) return;
+    Uints first = first_;
+    Uints end = end_;
+    for (std::size_t i = 0; i < candidates.count; i += Group::size) {
+        const Uints block = select(lane_numbers() + i < candidates.count,
+                                   load_uints(&candidates.items[i]), candidates.items[0]) &
+                            (tile_blocks - 1);
+        first = min(first, block);
+        end = max(end, block + 1U);
+    }
+    first_ = smallest_of(first);
+    end_ = largest_of(end);
+}
+
+void Visibility::collect(std::size_t samples, BlockList& blocks, QuadList& quads) {
+    (samples == 1 ? collect_blocks<1> : collect_blocks<4>)(planes(), first_, end_, blocks, quads);
+    first_ = tile_blocks;
+    end_ = 0;
+}
+
+}  // namespace quadrille::detail

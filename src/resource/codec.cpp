@@ -1,0 +1,62 @@
+#include "resource/codec.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/platform.hpp"
+
+namespace quadrille {
+namespace detail {
+namespace {
+
+/// x^2.4 as x² times the fifth root of x², by Newton's method: the C library's pow is neither
+/// constexpr nor the same everywhere.
+constexpr double power_2_4(double x) {
+    double root = 1;
+    for (int i = 0; i < 20; ++i) root = (4 * root + x * x / (root * root * root * root)) / 5;
+    return x * x * root;
+}
+
+}  // namespace
+
+constinit const std::array<float, 257> srgb_to_linear = [] {
+    std::array<float, 257> table{};
+    for (std::size_t code = 0; code < 256; ++code) {
+        const double x = static_cast<double>(code) / 255;
+        table[code] = static_cast<float>(x <= 0.04045 ? x / 12.92 : power_2_4((x + 0.055) / 1.055));
+    }
+    return table;
+}();
+
+template Color<> decode_any(const Packing& packing, const Words<>& words);
+
+[[gnu::flatten]] Words<> encode_any(const Packing& packing, const Color<>& color) {
+    return encode(packing, color);
+}
+
+Texel encode_clear(const Packing& packing, const std::array<double, 4>& rgba) {
+    const StandardFloats floats;
+    const auto as_output = [&](double value) {
+        const double number = std::isnan(value) ? 0 : value;
+        switch (packing.scalar()) {
+            case ScalarType::u32:
+                return bitcast<float>(
+                    static_cast<std::uint32_t>(std::clamp<double>(number, 0, UINT32_MAX)));
+            case ScalarType::i32:
+                return bitcast<float>(
+                    static_cast<std::int32_t>(std::clamp<double>(number, INT32_MIN, INT32_MAX)));
+            default: return static_cast<float>(value);
+        }
+    };
+    const Words<> words = encode_any(
+        packing, {as_output(rgba[0]), as_output(rgba[1]), as_output(rgba[2]), as_output(rgba[3])});
+    return {to_array(words[0])[0], to_array(words[1])[0], to_array(words[2])[0],
+            to_array(words[3])[0]};
+}
+
+}  // namespace detail
+
+std::string_view name_of(Format format) { return detail::info(format).name; }
+std::size_t bytes_per_texel(Format format) { return detail::info(format).packing.bytes; }
+
+}  // namespace quadrille

@@ -1,0 +1,193 @@
+// The engine's remaining single-register operations that differ by instruction set. With
+// <quadrille/simd/register.hpp>, this is all the code that does.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+#include <quadrille/math/half.hpp>
+#include <quadrille/simd/register.hpp>
+
+namespace quadrille::simd {
+
+/// Four 32-bit lanes: one 2×2 quad of pixels, or four consecutive words of a record.
+using Quad [[gnu::vector_size(16)]] = std::uint32_t;
+inline constexpr std::size_t quads_per_register = register_size / 4;
+
+inline Quad load_quad(const void* from) {
+    Quad quad;
+    std::memcpy(&quad, from, sizeof quad);
+    return quad;
+}
+
+inline void store_quad(void* to, Quad quad) { std::memcpy(to, &quad, sizeof quad); }
+
+/// Eight bytes from each address.
+inline Quad load_halves(const void* low, const void* high) {
+    using Halves [[gnu::vector_size(16)]] = double;  // As doubles, they skip the integer registers.
+    std::array<double, 2> halves;
+    std::memcpy(&halves[0], low, 8);
+    std::memcpy(&halves[1], high, 8);
+    return (Quad)Halves{halves[0], halves[1]};
+}
+
+/// A register whose quad q is `quad_at(q)`.
+template <class F>
+Uints join_quads(F quad_at) {
+#if QUADRILLE_AVX512
+    __m512i all = _mm512_castsi128_si512((__m128i)quad_at(0));
+    all = _mm512_inserti32x4(all, (__m128i)quad_at(1), 1);
+    all = _mm512_inserti32x4(all, (__m128i)quad_at(2), 2);
+    return _mm512_inserti32x4(all, (__m128i)quad_at(3), 3);
+#elif QUADRILLE_AVX2
+    return _mm256_inserti128_si256(_mm256_castsi128_si256((__m128i)quad_at(0)), (__m128i)quad_at(1),
+                                   1);
+#else
+    return from_raw<Uints>(quad_at(0));
+#endif
+}
+
+inline Uints repeat_quad(Quad quad) {
+#if QUADRILLE_AVX512
+    return _mm512_broadcast_i32x4((__m128i)quad);
+#elif QUADRILLE_AVX2
+    return _mm256_broadcastsi128_si256((__m128i)quad);
+#else
+    return from_raw<Uints>(quad);
+#endif
+}
+
+/// Calls `visit(q, quad)` for each quad of the register.
+template <class F>
+void for_each_quad(Uints x, F visit) {
+#if QUADRILLE_AVX512
+    visit(0, (Quad)_mm512_castsi512_si128(x));
+    visit(1, (Quad)_mm512_extracti32x4_epi32(x, 1));
+    visit(2, (Quad)_mm512_extracti32x4_epi32(x, 2));
+    visit(3, (Quad)_mm512_extracti32x4_epi32(x, 3));
+#elif QUADRILLE_AVX2
+    visit(0, (Quad)_mm256_castsi256_si128(x));
+    visit(1, (Quad)_mm256_extracti128_si256(x, 1));
+#else
+    visit(0, (Quad)x.data);
+#endif
+}
+
+/// Writes the lanes that the low four bits name.
+inline void store_quad_lanes(void* to, Quad quad, std::uint32_t bits) {
+#if QUADRILLE_AVX512
+    _mm_mask_storeu_epi32(to, static_cast<__mmask8>(bits), (__m128i)quad);
+#else
+    static constexpr auto masks = [] {
+        std::array<std::array<std::uint32_t, 4>, 16> table{};
+        for (std::size_t i = 0; i < 64; ++i)
+            table[i / 4][i % 4] = (i / 4 >> i % 4 & 1) != 0 ? ~0U : 0U;
+        return table;
+    }();
+    const Quad mask = load_quad(&masks[bits & 15U]);
+    store_quad(to, (quad & mask) | (load_quad(to) & ~mask));
+#endif
+}
+
+/// Lane i becomes lane `From(i)` of `a` followed by `b`.
+template <auto From>
+Uints shuffle(Uints a, Uints b) {
+    return [&]<std::size_t... I>(std::index_sequence<I...>) {
+        return from_raw<Uints>(
+            __builtin_shufflevector(raw<std::uint32_t>(a), raw<std::uint32_t>(b), From(I)...));
+    }
+    (std::make_index_sequence<register_size>{});
+}
+
+/// Lane i becomes lane `index[i] % register_size`.
+inline Uints permute(Uints x, Uints index) {
+#if QUADRILLE_AVX512
+    return _mm512_permutexvar_epi32(index, x);
+#elif QUADRILLE_AVX2
+    return _mm256_permutevar8x32_epi32(x, index);
+#else
+    const Uints bytes = (index & Uints(3)) * Uints(0x04040404) + Uints(0x03020100);
+#if QUADRILLE_SSE4
+    return _mm_shuffle_epi8(x, bytes);
+#else
+    return from_raw<Uints>(vqtbl1q_u8((uint8x16_t)x.data, (uint8x16_t)bytes.data));
+#endif
+#endif
+}
+
+#if QUADRILLE_AVX512
+/// Moves the lanes that `bits` names to the front, in order.
+inline Uints compress(Uints x, std::uint32_t bits) {
+    return _mm512_mask_compress_epi32(x, static_cast<__mmask16>(bits), x);
+}
+/// The reverse.
+inline Uints expand(Uints x, std::uint32_t bits) {
+    return _mm512_mask_expand_epi32(x, static_cast<__mmask16>(bits), x);
+}
+#else
+template <bool Expand>
+Uints permute_by_bits(Uints x, std::uint32_t bits) {
+    alignas(64) static constexpr auto orders = [] {
+        std::array<std::array<std::uint32_t, register_size>, 1U << register_size> table{};
+        for (std::uint32_t set = 0; set < table.size(); ++set) {
+            for (std::uint32_t lane = 0, rank = 0; lane < register_size; ++lane) {
+                table[set][Expand ? lane : rank] = Expand ? rank : lane;
+                rank += set >> lane & 1U;
+            }
+        }
+        return table;
+    }();
+    return permute(x, Uints::load_unaligned(orders[bits].data()));
+}
+inline Uints compress(Uints x, std::uint32_t bits) { return permute_by_bits<false>(x, bits); }
+inline Uints expand(Uints x, std::uint32_t bits) { return permute_by_bits<true>(x, bits); }
+#endif
+
+/// a + (b − a)·weight / 65536 in each 16-bit half of each lane. Exact if a equals b.
+inline Uints mix_halves(Uints a, Uints b, Uints weight) {
+    using Halves = Raw<std::uint16_t>;
+    const auto scaled = [weight](Uints x) {
+#if QUADRILLE_NEON
+        const auto p = (uint16x8_t)x.data;
+        const auto q = (uint16x8_t)weight.data;
+        return (Halves)vuzp2q_u16((uint16x8_t)vmull_u16(vget_low_u16(p), vget_low_u16(q)),
+                                  (uint16x8_t)vmull_high_u16(p, q));
+#else
+        return (Halves)QUADRILLE_X86(mulhi_epu16)(x, weight);
+#endif
+    };
+    return from_raw<Uints>(raw<std::uint16_t>(a) - scaled(a) + scaled(b));
+}
+
+/// Shifts each 16-bit half left by a byte.
+inline Uints raise_low_bytes(Uints x) { return from_raw<Uints>(raw<std::uint16_t>(x) << 8); }
+
+/// The half float in the low 16 bits of each lane.
+inline Floats widen_half(Uints x) {
+#if QUADRILLE_AVX512
+    return _mm512_cvtph_ps(_mm512_cvtepi32_epi16(x));
+#elif QUADRILLE_AVX2
+    const __m256i low = x & Uints(0xffff);
+    return _mm256_cvtph_ps(
+        _mm_packus_epi32(_mm256_castsi256_si128(low), _mm256_extracti128_si256(low, 1)));
+#else
+    struct One {
+        enum : std::size_t { size = register_size };
+    };
+    return detail::half_to_float(
+               Lanes<std::uint32_t, One>::from_parts([x](std::size_t) { return x; }))
+        .part(0);
+#endif
+}
+
+/// Makes the compiler read `values` from memory from here on. Picking lanes out of a register one
+/// at a time is several times slower than storing it and loading them.
+template <class T>
+void keep_in_memory(T& values) {
+    asm("" : "+m"(values));
+}
+
+}  // namespace quadrille::simd

@@ -1,0 +1,69 @@
+#include "support/platform.hpp"
+
+#include <sys/mman.h>
+
+#include <cstring>
+#include <new>
+
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
+
+namespace quadrille::detail {
+namespace {
+
+constexpr std::align_val_t cache_line{64};
+
+/// From this size on, memory comes straight from the kernel: it is zeroed only when first touched,
+/// and huge pages spare the TLB on the scattered reads of sampling and shading.
+constexpr std::size_t huge_page = std::size_t{2} << 20U;
+
+#ifdef __x86_64__
+constexpr std::uint64_t standard_control = 0x1f80;
+constexpr std::uint64_t status_flags = 0x3f;
+std::uint64_t read_control() { return _mm_getcsr(); }
+void write_control(std::uint64_t control) { _mm_setcsr(static_cast<unsigned>(control)); }
+#else
+constexpr std::uint64_t standard_control = 0;
+constexpr std::uint64_t status_flags = 0;
+std::uint64_t read_control() {
+    std::uint64_t control = 0;
+    asm volatile("mrs %0, fpcr" : "=r"(control));
+    return control;
+}
+void write_control(std::uint64_t control) { asm volatile("msr fpcr, %0" : : "r"(control)); }
+#endif
+
+bool is_standard(std::uint64_t control) { return (control & ~status_flags) == standard_control; }
+
+}  // namespace
+
+std::byte* allocate_zeroed(std::size_t size) {
+    if (size < huge_page) {
+        return static_cast<std::byte*>(std::memset(operator new(size, cache_line), 0, size));
+    }
+    void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) throw std::bad_alloc{};  // NOLINT(performance-no-int-to-ptr)
+#ifdef MADV_HUGEPAGE
+    madvise(memory, size, MADV_HUGEPAGE);
+#endif
+    return static_cast<std::byte*>(memory);
+}
+
+void release(std::byte* memory, std::size_t size) {
+    if (size < huge_page) {
+        operator delete(memory, cache_line);
+    } else {
+        munmap(memory, size);
+    }
+}
+
+StandardFloats::StandardFloats() : saved_{read_control()} {
+    if (!is_standard(saved_)) write_control(standard_control);
+}
+
+StandardFloats::~StandardFloats() {
+    if (!is_standard(saved_)) write_control(saved_);
+}
+
+}  // namespace quadrille::detail
