@@ -19,8 +19,7 @@ namespace quadrille::detail {
             const Spilled offset{select(inside, element * fetch.stride, 0U)};
             Words<> words =
                 load_records([&](std::size_t lane) { return fetch.bytes + offset[lane]; });
-            QUADRILLE_UNROLL
-            for (Uints& word : words) word = select(inside, word, 0U);
+            repeat<4>([&](std::size_t k) { words[k] = select(inside, words[k], 0U); });
             if (fetch.packing) {
                 const auto decoded =
                     bitcast<std::uint32_t>(decode_any(*fetch.packing, Words<>{words}));

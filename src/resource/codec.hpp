@@ -57,8 +57,8 @@ Lanes<float, Shape> decode_channel(const Packing& packing, std::size_t c,
     const auto signed_code = [&] {
         return to_int(word << (32 - channel.shift() - channel.bits)) >> (32 - channel.bits);
     };
-    const auto half = [](const Word<Shape>& bits) {
-        return F::apply([](auto x) { return simd::widen_half(x); }, bits);
+    const auto low_half = [](const Word<Shape>& bits) {
+        return F::apply([](auto x) { return simd::widen_half<0>(x); }, bits);
     };
     switch (packing.encoding) {
         case Encoding::srgb:
@@ -69,8 +69,11 @@ Lanes<float, Shape> decode_channel(const Packing& packing, std::size_t c,
             return max(divide_by_constant(to_float(signed_code()), channel.max() / 2), -1.0f);
         case Encoding::sint: return bitcast<float>(signed_code());
         case Encoding::sfloat:
-            return channel.bits == 32 ? bitcast<float>(word) : half(word >> channel.shift());
-        case Encoding::ufloat: return half(code << (15 - channel.bits));
+            if (channel.bits == 32) return bitcast<float>(word);
+            return channel.shift() == 0
+                       ? low_half(word)
+                       : F::apply([](auto x) { return simd::widen_half<1>(x); }, word);
+        case Encoding::ufloat: return low_half(code << (15 - channel.bits));
         case Encoding::shared_exponent:
             return to_float(to_int(code)) * bitcast<float>(((word >> 27) + (127 - 24)) << 23);
         default: return bitcast<float>(code);

@@ -5,78 +5,81 @@
 
 namespace quadrille::detail::sampling {
 
-/// A filter mixes texel `low` and the next by `fraction` / 256.
+template <class W>
 struct Axis {
-    I low;
-    U fraction;
-    /// Where the pair straddles the edge of a repeating texture or a cube's face. At a clamped or
-    /// mirrored edge the fraction is 0, so it does not matter which texel comes next.
-    B straddles;
+    /// In 1/256 texels from the first texel's centre. A filter mixes the texel below this and the
+    /// next.
+    I<W> position;
+    /// Where that pair straddles the edge of a repeating texture or of a cube's face. At a clamped
+    /// or mirrored edge the fraction is 0, so it does not matter which texel comes next.
+    B<W> straddles;
 
-    [[nodiscard]] I wrapped_low(const I& size) const {
-        return select(low < 0, size - 1, min(low, size - 1));
+    static Axis open_ended(const I<W>& position, const I<W>& size) {
+        return {position, to_uint(position >> 8) >= to_uint(size - 1)};
     }
-    [[nodiscard]] I wrapped_high() const { return select(straddles, 0, low + 1); }
+
+    [[nodiscard]] I<W> low() const { return position >> 8; }
+    [[nodiscard]] I<W> wrapped_low(const I<W>& size) const {
+        return select(position < 0, size - 1, low());
+    }
+    [[nodiscard]] I<W> wrapped_high() const { return select(straddles, 0, low() + 1); }
 };
 
 /// Which lanes use the nearest texel alone.
+template <class W>
 struct Nearest {
     bool possible = false;  ///< False if the sampler has no such filter.
-    B lanes{};
+    B<W> lanes{};
 };
 
-/// The coordinate in 1/256 texels from the first texel's centre, not yet rounded.
-inline F in_subtexels(const F& coordinate, const F& size, const Nearest& nearest, int offset) {
+/// The largest float below 1.
+inline constexpr float almost_one = 0x1.fffffep-1f;
+
+/// As `Axis::position`, but not yet rounded or wrapped. `extent` is the size in 1/256 texels.
+template <class W>
+F<W> in_subtexels(const F<W>& coordinate, const F<W>& extent, const Nearest<W>& nearest,
+                  int offset) {
     const auto shift = static_cast<float>(256 * offset);
-    const F linear = fma(coordinate, size * 256.0f, shift - 128.0f);
+    const F<W> linear = fma(coordinate, extent, shift - 128.0f);
     if (!nearest.possible) return linear;
-    return select(nearest.lanes, fma(floor(coordinate * size), 256.0f, shift), linear);
+    return select(nearest.lanes, fma(floor(coordinate * extent * (1.0f / 256)), 256.0f, shift),
+                  linear);
 }
 
-inline Axis split(const I& position, const B& straddles) {
-    return {position >> 8, to_uint(position) & 255U, straddles};
-}
-
-inline Axis split_open_ended(const I& position, const I& size) {
-    return split(position, to_uint(position >> 8) >= to_uint(size - 1));
-}
-
-inline Axis locate(F coordinate, const I& texels, Wrap wrap, const Nearest& nearest, int offset) {
-    const F size = to_float(texels);
-    const F last = fma(size, 256.0f, -256.0f);
-    // Whole periods go first, so that the product stays exact however far the coordinate is from 0.
-    // Each `max` turns NaN into 0; a tiny negative coordinate must not round up to a whole period.
-    const auto in_period = [](const F& x) { return min(max(fract(x), 0.0f), 0x1.fffffep-1f); };
-    const auto modulo = [](const F& position, const F& period) {
-        return mod(round(position), period);
+template <class W>
+Axis<W> locate(const F<W>& coordinate, const I<W>& size, Wrap wrap, const Nearest<W>& nearest,
+               int offset) {
+    const F<W> extent = to_float(size << 8);
+    const auto clamped = [&](const F<W>& position) {
+        return Axis<W>{nearest_int(clamp(position, 0.0f, extent - 256.0f)), false};
     };
-    switch (wrap) {
-        case Wrap::clamp:
-            if (offset != 0)
-                coordinate = select(coordinate < infinity || coordinate > 0.0f, coordinate, 0.0f);
-            return split(
-                nearest_int(clamp(in_subtexels(coordinate, size, nearest, offset), 0.0f, last)),
-                false);
-        case Wrap::repeat: {
-            const F position = in_subtexels(in_period(coordinate), size, nearest, offset);
-            return split_open_ended(
-                nearest_int(offset == 0 ? position : modulo(position, size * 256.0f)), texels);
-        }
-        default: {
-            const F period = size * 512.0f;
-            const F position = modulo(
-                in_subtexels(in_period(coordinate * 0.5f) * 2.0f, size, nearest, offset), period);
-            return split(nearest_int(clamp(min(position, period - 256.0f - position), 0.0f, last)),
-                         false);
-        }
+    // Whole periods go first, so that the product stays exact however far the coordinate is from 0.
+    // NaN becomes 0, and a tiny negative coordinate must not pick the texel a whole period on.
+    const auto in_period = [&](const F<W>& x) {
+        return nearest.possible ? clamp(fract(x), 0.0f, almost_one) : max(fract(x), 0.0f);
+    };
+    if (wrap == Wrap::clamp) {
+        return clamped(in_subtexels(
+            offset == 0 ? coordinate : select(abs(coordinate) >= 0.0f, coordinate, 0.0f), extent,
+            nearest, offset));
     }
+    if (wrap == Wrap::repeat) {
+        const F<W> position = in_subtexels(in_period(coordinate), extent, nearest, offset);
+        return Axis<W>::open_ended(
+            nearest_int(offset == 0 ? position : mod(round(position), extent)), size);
+    }
+    const F<W> position =
+        mod(round(in_subtexels(in_period(coordinate * 0.5f) * 2.0f, extent, nearest, offset)),
+            2.0f * extent);
+    return clamped(min(position, fma(extent, 2.0f, -256.0f) - position));
 }
 
 /// On a cube's face there are no address modes: a linear filter carries on over the edge.
-inline Axis locate_on_face(const F& coordinate, const I& texels, const Nearest& nearest) {
-    const F inside = clamp(coordinate, 0.0f, 0x1.fffffep-1f);
-    return split_open_ended(nearest_int(in_subtexels(inside, to_float(texels), nearest, 0)),
-                            texels);
+template <class W>
+Axis<W> locate_on_face(const F<W>& coordinate, const I<W>& size, const Nearest<W>& nearest) {
+    return Axis<W>::open_ended(nearest_int(in_subtexels(clamp(coordinate, 0.0f, almost_one),
+                                                        to_float(size << 8), nearest, 0)),
+                               size);
 }
 
 }  // namespace quadrille::detail::sampling

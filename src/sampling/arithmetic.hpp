@@ -1,35 +1,48 @@
 // The three kinds of number that texels are filtered in. Each has
 //
-//     Value texel(words)        a texel, decoded
-//     Value mix(a, b, weight)   with the weight in 1/65536; exactly a if that is 0
-//     Color finish(value)       what the shader sees
+//     decode(words)         a texel as a Value
+//     weight(position)      the fraction in the low 8 bits, as a Weight; share(x) for a constant
+//     mix(a, b, weight)     exactly a if the weight is 0, or if b equals a
+//     finish(value)         what the shader sees
 #pragma once
 
 #include "sampling/source.hpp"
 
 namespace quadrille::detail::sampling {
 
+/// Top-left, top-right, bottom-left and bottom-right.
+template <class T>
+using Footprint = Several<T, 4>;
+
 /// For 8-bit unorm formats: 16-bit fixed point, two channels to a lane.
-template <class Format>
+template <class Format, class W>
 struct FixedPoint {
-    using Value = Vec<U, 2>;  ///< The even bytes, and the odd ones.
+    using Value = Vec<U<W>, 2>;  ///< The even bytes, and the odd ones.
+    using Weight = U<W>;
     Format format;
 
-    static Value texel(const Words<Wave>& words) {
-        return {U::apply(simd::raise_low_bytes, words[0]), words[0] & 0xff00'ff00U};
+    static Value decode(const Words<W>& words) {
+        return {U<W>::apply([](auto x) { return simd::raise_low_bytes(x); }, words[0]),
+                words[0] & 0xff00'ff00U};
     }
 
-    static Value mix(const Value& a, const Value& b, const U& weight) {
-        const U twice = weight | weight << 16;
-        return {U::apply(simd::mix_halves, a.x, b.x, twice),
-                U::apply(simd::mix_halves, a.y, b.y, twice)};
+    static Weight weight(const I<W>& position) {
+        return U<W>::apply([](auto x) { return simd::low_byte_to_both_halves(x); },
+                           to_uint(position));
+    }
+    static Weight share(float x) { return static_cast<std::uint32_t>(x * 65536) * 0x1'0001U; }
+
+    static Value mix(const Value& a, const Value& b, const Weight& weight) {
+        const auto mix_halves = [](auto x, auto y, auto w) { return simd::mix_halves(x, y, w); };
+        return {U<W>::apply(mix_halves, a.x, b.x, weight),
+                U<W>::apply(mix_halves, a.y, b.y, weight)};
     }
 
-    [[nodiscard]] Color<Wave> finish(const Value& value) const {
-        const auto channel = [&](std::size_t c) -> F {
+    [[nodiscard]] Color<W> finish(const Value& value) const {
+        const auto channel = [&](std::size_t c) -> F<W> {
             const Channel stored = format.get().channels[c];
             if (stored.bits == 0) return c == 3 ? 1.0f : 0.0f;
-            const U halves = stored.offset % 16 == 0 ? value.x : value.y;
+            const U<W> halves = stored.offset % 16 == 0 ? value.x : value.y;
             return divide_by_constant(
                 to_float(to_int(stored.offset < 16 ? halves & 0xffffU : halves >> 16)), 255 * 256);
         };
@@ -37,55 +50,57 @@ struct FixedPoint {
     }
 };
 
-template <class V>
-V mix_floats(const V& a, const V& b, const U& weight) {
-    // The select keeps an infinity with no weight from making a NaN.
-    return select(weight == 0U, a, fma(b - a, to_float(to_int(weight)) * 0x1p-16f, a));
-}
+template <class W>
+struct FloatWeights {
+    using Weight = F<W>;
 
-template <class Format>
-struct FloatingPoint {
-    using Value = Color<Wave>;
+    static Weight weight(const I<W>& position) { return to_float(position & 255) * (1.0f / 256); }
+    static Weight share(float x) { return x; }
+};
+
+template <class Format, class W>
+struct FloatingPoint : FloatWeights<W> {
+    using Value = Color<W>;
     Format format;
 
-    [[nodiscard]] Value texel(const Words<Wave>& words) const { return decode_as(format, words); }
-    static Value mix(const Value& a, const Value& b, const U& weight) {
-        return mix_floats(a, b, weight);
+    [[nodiscard]] Value decode(const Words<W>& words) const { return decode_as(format, words); }
+
+    static Value mix(const Value& a, const Value& b, const F<W>& weight) {
+        // The select keeps an infinity with no weight from making a NaN.
+        return select(weight > 0.0f, fma(b - a, weight, a), a);
     }
-    static Color<Wave> finish(const Value& value) { return value; }
+    static Color<W> finish(const Value& value) { return value; }
 };
 
 /// Each texel counts as 1 if `reference compare texel` holds, otherwise 0.
-template <class Format>
-struct Comparison {
-    using Value = F;
+template <class Format, class W>
+struct Comparison : FloatWeights<W> {
+    using Value = F<W>;
     Format format;
     Compare compare;
-    F reference;
+    F<W> reference;
 
-    Comparison(Format stored, const Source& source, const Point& point)
+    Comparison(Format stored, const SamplerState& sampler, const Point<W>& point)
         : format{stored},
-          compare{source.sampler.compare},
+          compare{sampler.compare},
           reference{stored.get().encoding == Encoding::unorm ? saturate(point.reference)
                                                              : point.reference} {}
 
-    [[nodiscard]] Value texel(const Words<Wave>& words) const {
-        const F depth = decode_as(format, words).x;
-        const auto result_if = [this](Compare bit) {
-            return static_cast<float>(
-                (static_cast<unsigned>(compare) & static_cast<unsigned>(bit)) != 0);
-        };
-        // A NaN is unequal to everything, and neither less nor greater.
-        const auto unordered =
-            static_cast<float>(compare == Compare::not_equal || compare == Compare::always);
-        return select(reference < depth, result_if(Compare::less),
-                      select(reference > depth, result_if(Compare::greater),
-                             select(reference == depth, result_if(Compare::equal), unordered)));
+    [[nodiscard]] Value decode(const Words<W>& words) const {
+        const F<W> depth = decode_as(format, words).x;
+        if (compare == Compare::less_equal) return to_float(reference <= depth);
+        if (compare == Compare::less) return to_float(reference < depth);
+        if (compare == Compare::greater_equal) return to_float(reference >= depth);
+        if (compare == Compare::greater) return to_float(reference > depth);
+        return select(reference == depth,
+                      to_float(compare == Compare::equal || compare == Compare::always),
+                      to_float(compare == Compare::not_equal || compare == Compare::always));
     }
-    static Value mix(const Value& a, const Value& b, const U& weight) {
-        return fma(b - a, to_float(to_int(weight)) * 0x1p-16f, a);
+
+    static Value mix(const Value& a, const Value& b, const F<W>& weight) {
+        return fma(b - a, weight, a);
     }
-    static Color<Wave> finish(const Value& value) { return {value, 0, 0, 1}; }
+    static Color<W> finish(const Value& value) { return {value, 0, 0, 1}; }
 };
 
 }  // namespace quadrille::detail::sampling

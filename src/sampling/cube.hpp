@@ -6,9 +6,11 @@
 namespace quadrille::detail::sampling {
 
 /// The face that each lane's direction points at: the largest axis wins, z before y before x.
-template <class S>
+template <class T, class W>
 class CubeFace {
 public:
+    using S = Lanes<T, W>;
+
     explicit CubeFace(const Vec<S, 3>& direction) {
         const Vec<S, 3> size = abs(direction);
         on_z_ = size.z >= size.x && size.z >= size.y;
@@ -16,7 +18,7 @@ public:
         negative_ = select(on_z_, direction.z, select(on_y_, direction.y, direction.x)) < S(0);
     }
 
-    [[nodiscard]] I index() const {
+    [[nodiscard]] I<W> index() const {
         return select(on_z_, 4, select(on_y_, 2, 0)) + to_int(negative_);
     }
 
@@ -29,29 +31,32 @@ public:
     }
 
 private:
-    B on_z_, on_y_, negative_;
+    B<W> on_z_, on_y_, negative_;
 };
 
+template <class W>
 struct CubeTexel {
-    I face, x, y;
+    I<W> face, x, y;
 };
 
 /// A texel just over an edge of its face is found on the neighbouring face. Measured in half texels
 /// from the cube's centre, its direction is all integers, and points at that neighbour.
-inline CubeTexel across_edge(const CubeTexel& texel, const I& size) {
-    const I right = texel.x * 2 + 1 - size;
-    const I down = texel.y * 2 + 1 - size;
-    const B on_x = texel.face < 2;
-    const B on_z = texel.face >= 4;
-    const auto with_sign = [&](const I& value) {
+template <class W>
+CubeTexel<W> across_edge(const CubeTexel<W>& texel, const I<W>& size) {
+    const I<W> right = texel.x * 2 + 1 - size;
+    const I<W> down = texel.y * 2 + 1 - size;
+    const B<W> on_x = texel.face < 2;
+    const B<W> on_z = texel.face >= 4;
+    const auto with_sign = [&](const I<W>& value) {
         return select((texel.face & 1) == 1, -value, value);
     };
-    const Vec<I, 3> direction{
+    const Vec<I<W>, 3> direction{
         select(on_x, with_sign(size), select(on_z, with_sign(right), right)),
         select(on_x || on_z, -down, with_sign(size)),
         select(on_x, with_sign(-right), select(on_z, with_sign(size), with_sign(down)))};
-    const CubeFace<I> face{direction};
-    const Vec<I, 2> position = clamp((face.project(direction).xy() + size - 1) >> 1, 0, size - 1);
+    const CubeFace<std::int32_t, W> face{direction};
+    const Vec<I<W>, 2> position =
+        clamp((face.project(direction).xy() + size - 1) >> 1, 0, size - 1);
     return {face.index(), position.x, position.y};
 }
 

@@ -1,7 +1,7 @@
-// A texture view and a sampler, as the filters see them.
+// A texture view and a sampler, as the filters see them. The filters are templates on a wave `W`:
+// the lanes that are filtered together.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -12,76 +12,97 @@
 
 namespace quadrille::detail::sampling {
 
-/// The lanes that are filtered together.
-struct Wave {
-    static constexpr std::size_t size = QUADRILLE_AVX512 ? 32 : simd::register_size * 2;
+/// Two registers, so that one's work fills the other's waits.
+struct WideWave {
+    static constexpr std::size_t size = 2 * simd::register_size;
 };
 
-using F = Lanes<float, Wave>;
-using I = Lanes<std::int32_t, Wave>;
-using U = Lanes<std::uint32_t, Wave>;
-using B = Lanes<bool, Wave>;
+/// A plain shader's read runs the same code, with one value in every lane.
+using PlainWave = simd::OneRegister;
 
+template <class W>
+using F = Lanes<float, W>;
+template <class W>
+using I = Lanes<std::int32_t, W>;
+template <class W>
+using U = Lanes<std::uint32_t, W>;
+template <class W>
+using B = Lanes<bool, W>;
+
+template <class W>
+bool in_any_lane(const B<W>& mask) {
+    return to_bits(mask) != 0;
+}
+
+/// `Ordinary` promises a 2D texture or array, sampled linearly with no mirroring, anisotropy or
+/// offset. Most reads are, and with that known at compile time little of the code remains.
+template <bool Ordinary>
 struct Source {
-    Source(const AnyTexture& view, const SamplerState& state, const Lookup& lookup)
-        : data{data_of(view)},
-          part{view.handle().part},
-          dimension{view.dimension()},
-          packing{packing_of(view)},
-          sampler{state},
-          offset{lookup.offset},
-          compares{lookup.reference != nullptr} {}
-
-    const TextureData& data;
-    Subresources part;
-    Dimension dimension;
-    Packing packing;
+    const AnyTexture& view;
     const SamplerState& sampler;
-    Offset offset;
-    bool compares;
+    const Lookup& lookup;
+    const TextureData& data = data_of(view);
+    const Subresources& part = view.handle().part;
+
+    [[nodiscard]] bool is_cube() const { return !Ordinary && detail::is_cube(view.dimension()); }
+    [[nodiscard]] bool is_volume() const { return !Ordinary && view.dimension() == Dimension::d3; }
+    [[nodiscard]] std::size_t coordinates() const {
+        return Ordinary ? 2 : coordinate_count(view.dimension());
+    }
+    [[nodiscard]] LookupKind kind() const { return Ordinary ? LookupKind::sample : lookup.kind; }
+    [[nodiscard]] Offset offset() const { return Ordinary ? Offset{} : lookup.offset; }
+    [[nodiscard]] bool is_anisotropic() const { return !Ordinary && sampler.max_anisotropy > 1; }
+    [[nodiscard]] Filter min_filter() const {
+        return Ordinary ? Filter::linear : sampler.min_filter;
+    }
+    [[nodiscard]] Filter mag_filter() const {
+        return Ordinary ? Filter::linear : sampler.mag_filter;
+    }
+    [[nodiscard]] static Wrap wrap(Wrap chosen) {
+        return Ordinary && chosen != Wrap::clamp ? Wrap::repeat : chosen;
+    }
 };
+
+using AnySource = Source<false>;
+
+inline bool is_ordinary(const AnyTexture& view, const SamplerState& sampler, const Lookup& lookup) {
+    return lookup.kind == LookupKind::sample && coordinate_count(view.dimension()) == 2 &&
+           (lookup.offset.x | lookup.offset.y | lookup.offset.z) == 0 &&
+           sampler.min_filter == Filter::linear && sampler.mag_filter == Filter::linear &&
+           sampler.max_anisotropy == 1 && sampler.wrap_u != Wrap::mirror &&
+           sampler.wrap_v != Wrap::mirror;
+}
+
+void check_offset(const AnyTexture& view, Offset offset);
 
 /// Where each lane reads. On a cube, u and v are already on the face.
+template <class W>
 struct Point {
-    F u, v, w;
-    I face;
-    U first_texel;  ///< Of the lane's layer, or of its cube's first face.
-    F reference;
+    F<W> u, v, w;
+    I<W> face;
+    U<W> first_texel;  ///< Of the lane's layer, or of its cube's first face.
+    F<W> reference;
 };
 
 /// Each lane's mip level.
+template <class W>
 struct MipLevel {
-    I width, height, depth;
-    U origin;
+    I<W> width, height, depth;
+    U<W> origin;
+
+    static MipLevel first_of(const TextureData& data, const Subresources& part) {
+        const auto shrunk = [&](std::uint32_t size) { return size_at(size, part.first_level); };
+        return {shrunk(data.width), shrunk(data.height), shrunk(data.images),
+                data.origin[part.first_level]};
+    }
 
     /// `level` counts from the view's first.
-    MipLevel(const Source& source, const I& level) {
-        const I absolute = level + source.part.first_level;
-        const auto shrunk = [&](std::uint32_t size) { return max(I(size) >> absolute, 1); };
-        width = shrunk(source.data.width);
-        height = shrunk(source.data.height);
-        depth = shrunk(source.data.images);
-        origin = look_up_16(source.data.origin.data(), to_uint(absolute));
+    static MipLevel at(const TextureData& data, const Subresources& part, const I<W>& level) {
+        const I<W> absolute = level + part.first_level;
+        const auto shrunk = [&](std::uint32_t size) { return max(I<W>(size) >> absolute, 1); };
+        return {shrunk(data.width), shrunk(data.height), shrunk(data.images),
+                look_up_16(data.origin.data(), to_uint(absolute))};
     }
 };
-
-/// The texel at each lane's index, and the one to its right.
-inline std::array<Words<Wave>, 2> fetch_pairs(const std::byte* texels, std::size_t bytes,
-                                              const Spilled<std::uint32_t, Wave>& index) {
-    const auto address = [&](std::size_t lane) { return texels + index[lane] * bytes; };
-    if (bytes <= 4) {
-        const auto words = load_pairs<Wave>(address);
-        return {Words<Wave>{words[0]},
-                Words<Wave>{bytes == 4 ? words[1] : words[0] >> (8 * bytes)}};
-    }
-    const Words<Wave> words = load_records<Wave>(address);
-    if (bytes == 8) return {Words<Wave>{words[0], words[1]}, Words<Wave>{words[2], words[3]}};
-    return {words, load_records<Wave>([&](std::size_t lane) { return address(lane) + 16; })};
-}
-
-// What the lookups in lookup.cpp are made of.
-Color<Wave> filter(const Source& source, const Point& point, const F& lod);
-Color<Wave> gather_footprint(const Source& source, const Point& point, std::size_t channel);
-Color<Wave> fetch_texel(const Source& source, const U& index);
 
 }  // namespace quadrille::detail::sampling

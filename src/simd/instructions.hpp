@@ -13,6 +13,10 @@
 
 namespace quadrille::simd {
 
+struct OneRegister {
+    static constexpr std::size_t size = register_size;
+};
+
 /// Four 32-bit lanes: one 2×2 quad of pixels, or four consecutive words of a record.
 using Quad [[gnu::vector_size(16)]] = std::uint32_t;
 inline constexpr std::size_t quads_per_register = register_size / 4;
@@ -162,24 +166,41 @@ inline Uints mix_halves(Uints a, Uints b, Uints weight) {
     return from_raw<Uints>(raw<std::uint16_t>(a) - scaled(a) + scaled(b));
 }
 
+/// Each lane's low byte, as the high byte of both its halves.
+inline Uints low_byte_to_both_halves(Uints x) {
+    const auto bytes = raw<std::uint8_t>(x);
+    return [&]<std::size_t... I>(std::index_sequence<I...>) {
+        return from_raw<Uints>(__builtin_shufflevector(bytes, decltype(bytes){},
+                                                       (I % 2 == 1 ? I - I % 4 : sizeof x)...));
+    }
+    (std::make_index_sequence<sizeof x>{});
+}
+
 /// Shifts each 16-bit half left by a byte.
 inline Uints raise_low_bytes(Uints x) { return from_raw<Uints>(raw<std::uint16_t>(x) << 8); }
 
-/// The half float in the low 16 bits of each lane.
-inline Floats widen_half(Uints x) {
+/// The half float in each lane's low (0) or high (1) 16 bits.
+template <std::size_t Half>
+Floats widen_half(Uints x) {
+#if QUADRILLE_AVX512 || QUADRILLE_AVX2
+    // The low halves of all lanes, then the high ones: one shuffle, which serves both.
+    const auto sorted = [&]<std::size_t... I>(std::index_sequence<I...>) {
+        return from_raw<Uints>(
+            __builtin_shufflevector(raw<std::uint16_t>(x), raw<std::uint16_t>(x),
+                                    (I % register_size * 2 + I / register_size)...));
+    }
+    (std::make_index_sequence<2 * register_size>{});
+#endif
 #if QUADRILLE_AVX512
-    return _mm512_cvtph_ps(_mm512_cvtepi32_epi16(x));
+    return _mm512_cvtph_ps(Half == 0 ? _mm512_castsi512_si256(sorted)
+                                     : _mm512_extracti64x4_epi64(sorted, 1));
 #elif QUADRILLE_AVX2
-    const __m256i low = x & Uints(0xffff);
-    return _mm256_cvtph_ps(
-        _mm_packus_epi32(_mm256_castsi256_si128(low), _mm256_extracti128_si256(low, 1)));
+    return _mm256_cvtph_ps(Half == 0 ? _mm256_castsi256_si128(sorted)
+                                     : _mm256_extracti128_si256(sorted, 1));
 #else
-    struct One {
-        enum : std::size_t { size = register_size };
-    };
-    return detail::half_to_float(
-               Lanes<std::uint32_t, One>::from_parts([x](std::size_t) { return x; }))
-        .part(0);
+    const auto lanes =
+        Lanes<std::uint32_t, OneRegister>::from_parts([x](std::size_t) { return x; });
+    return detail::half_to_float(lanes >> 16 * Half).part(0);
 #endif
 }
 

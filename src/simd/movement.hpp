@@ -16,7 +16,7 @@ using Word = Lanes<std::uint32_t, Shape>;
 
 /// Up to four consecutive words of each lane's record.
 template <class Shape = Group>
-using Words = std::array<Word<Shape>, 4>;
+using Words = Several<Word<Shape>, 4>;
 
 /// The lanes, to be read one at a time.
 template <class T, class Shape>
@@ -101,7 +101,7 @@ void store_records(const Words<>& words, F address_of) {
 
 /// The two words at `address_of(lane)`.
 template <class Shape = Group, class F>
-std::array<Word<Shape>, 2> load_pairs(F address_of) {
+Several<Word<Shape>, 2> load_pairs(F address_of) {
     const auto two_lanes = [&](std::size_t k) {
         return join_quads<Shape>([&](std::size_t q) {
             return simd::load_halves(address_of(4 * q + k), address_of(4 * q + k + 1));
@@ -179,7 +179,7 @@ constexpr std::size_t alternate_runs(std::size_t lane) {
 
 /// Deals the 32 lanes of `a` and `b` into two groups, `Run` lanes at a time.
 template <std::size_t Run>
-std::array<Uints, 2> deinterleave(const Uints& a, const Uints& b) {
+Several<Uints, 2> deinterleave(const Uints& a, const Uints& b) {
     const auto part = [&](std::size_t i) {
         return i < a.register_count ? a.part(i) : b.part(i - a.register_count);
     };
@@ -193,7 +193,7 @@ std::array<Uints, 2> deinterleave(const Uints& a, const Uints& b) {
 
 /// The reverse.
 template <std::size_t Run>
-std::array<Uints, 2> interleave(const Uints& a, const Uints& b) {
+Several<Uints, 2> interleave(const Uints& a, const Uints& b) {
     const auto part = [&](std::size_t i) {
         return i % 2 == 0 ? simd::shuffle<alternate_runs<Run, 0>>(a.part(i / 2), b.part(i / 2))
                           : simd::shuffle<alternate_runs<Run, 1>>(a.part(i / 2), b.part(i / 2));

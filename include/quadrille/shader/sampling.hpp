@@ -64,10 +64,16 @@ struct Lookup {
     Offset offset{};
 };
 
+/// Each channel for all the lanes of a warp, then the next.
+struct alignas(64) TexelLanes {
+    std::array<float, 4 * Warp::size> values;
+};
+
 /// Integer texels come back as the bits of the floats.
-Vec4 look_up_plain(const AnyTexture& texture, const SamplerState& sampler, const Lookup& lookup);
-Wide<Vec4> look_up_wide(const AnyTexture& texture, const SamplerState& sampler,
-                        const Lookup& lookup);
+void look_up(const AnyTexture& texture, const SamplerState& sampler, const Lookup& lookup,
+             std::array<float, 4>& out);
+void look_up(const AnyTexture& texture, const SamplerState& sampler, const Lookup& lookup,
+             TexelLanes& out);
 
 constexpr bool is_cube(Dimension d) { return d == Dimension::cube || d == Dimension::cube_array; }
 constexpr bool is_layered(Dimension d) {
@@ -144,8 +150,8 @@ template <std::size_t N, class T>
 inline constexpr bool gradient_fits<N, Gradient<T>> = size_of<T> == N;
 
 template <LookupKind Kind, Dimension D, class T, class Coordinate, class... Options>
-auto look_up(const Texture<D, T>& texture, const SamplerState& sampler, std::uint8_t channel,
-             const Coordinate& coordinate, const Options&... options) {
+auto read_texture(const Texture<D, T>& texture, const SamplerState& sampler, std::uint8_t channel,
+                  const Coordinate& coordinate, const Options&... options) {
     constexpr bool wide = any_wide<Coordinate, Options...>;
     constexpr int level_sources = has_option<Level, Options...> + has_option<Gradient, Options...> +
                                   has_option<Bias, Options...>;
@@ -176,18 +182,17 @@ auto look_up(const Texture<D, T>& texture, const SamplerState& sampler, std::uin
     using S = std::conditional_t<wide, Wide<Number>, Number>;
     const auto position = with_scalars<S>(coordinate);
     Lookup lookup{.kind = Kind, .gather_channel = channel, .coordinate = &position};
-    const auto finish = [&] {
+    std::conditional_t<wide, TexelLanes, std::array<float, 4>> texel;
+    with_options<S>(
+        lookup, [&] { look_up(texture, sampler, lookup, texel); }, options...);
+    const auto channel_at = [&](std::size_t c) {
         if constexpr (wide) {
-            return look_up_wide(texture, sampler, lookup);
+            return load_lanes<T, Warp>(&texel.values[c * Warp::size]);
         } else {
-            return look_up_plain(texture, sampler, lookup);
+            return bitcast<T>(texel[c]);
         }
     };
-    if constexpr (std::is_same_v<T, float>) {
-        return with_options<S>(lookup, finish, options...);
-    } else {
-        return bitcast<T>(with_options<S>(lookup, finish, options...));
-    }
+    return Vec<Like<S, T>, 4>{channel_at(0), channel_at(1), channel_at(2), channel_at(3)};
 }
 
 }  // namespace detail
@@ -197,16 +202,16 @@ auto look_up(const Texture<D, T>& texture, const SamplerState& sampler, std::uin
 template <Dimension D, class Coordinate, class... Options>
 auto sample(const Texture<D>& texture, const Sampler& sampler, const Coordinate& coordinate,
             const Options&... options) {
-    return detail::look_up<detail::LookupKind::sample>(texture, sampler.state(), 0, coordinate,
-                                                       options...);
+    return detail::read_texture<detail::LookupKind::sample>(texture, sampler.state(), 0, coordinate,
+                                                            options...);
 }
 
 /// The filtered share of texels that `reference` passes the sampler's comparison with.
 template <Dimension D, class Coordinate, FloatScalar F, class... Options>
 auto sample_compare(const Texture<D>& texture, const ComparisonSampler& sampler,
                     const Coordinate& coordinate, const F& reference, const Options&... options) {
-    return detail::look_up<detail::LookupKind::sample>(texture, sampler.state(), 0, coordinate,
-                                                       detail::Reference<F>{reference}, options...)
+    return detail::read_texture<detail::LookupKind::sample>(
+               texture, sampler.state(), 0, coordinate, detail::Reference<F>{reference}, options...)
         .x;
 }
 
@@ -216,8 +221,8 @@ template <std::uint8_t Channel = 0, Dimension D, class T, class Coordinate, clas
 requires(Channel < 4 && D != Dimension::d1 &&
          D != Dimension::d3) auto gather(const Texture<D, T>& texture, const Sampler& sampler,
                                          const Coordinate& coordinate, const Options&... options) {
-    return detail::look_up<detail::LookupKind::gather>(texture, sampler.state(), Channel,
-                                                       coordinate, options...);
+    return detail::read_texture<detail::LookupKind::gather>(texture, sampler.state(), Channel,
+                                                            coordinate, options...);
 }
 
 /// The four comparisons that `sample_compare` would mix, in `gather`'s order.
@@ -227,14 +232,14 @@ requires(D != Dimension::d1 &&
                                                  const ComparisonSampler& sampler,
                                                  const Coordinate& coordinate, const F& reference,
                                                  const Options&... options) {
-    return detail::look_up<detail::LookupKind::gather>(texture, sampler.state(), 0, coordinate,
-                                                       detail::Reference<F>{reference}, options...);
+    return detail::read_texture<detail::LookupKind::gather>(
+        texture, sampler.state(), 0, coordinate, detail::Reference<F>{reference}, options...);
 }
 
 /// One texel, unfiltered, at an integer position. Outside the texture it is all zeros.
 template <Dimension D, class T, class Position, class... Options>
 auto load(const Texture<D, T>& texture, const Position& position, const Options&... options) {
-    return detail::look_up<detail::LookupKind::load>(texture, {}, 0, position, options...);
+    return detail::read_texture<detail::LookupKind::load>(texture, {}, 0, position, options...);
 }
 
 }  // namespace quadrille

@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include <quadrille/simd/register.hpp>
+#include <quadrille/simd/several.hpp>
 
 namespace quadrille {
 
@@ -56,16 +57,9 @@ public:
 
     /// The same value in every lane.
     template <detail::Broadcastable<T> From>
-    Lanes(From value) {
-        QUADRILLE_UNROLL
-        for (std::size_t i = 0; i < register_count; ++i) {
-            if constexpr (std::same_as<T, bool>) {
-                registers_[i] = simd::from_bits(value ? ~0U : 0U);
-            } else {
-                registers_[i] = Register(static_cast<T>(value));
-            }
-        }
-    }
+    Lanes(From value)
+        : Lanes(Each{},
+                [filled = fill(static_cast<T>(value))](std::size_t /*i*/) { return filled; }) {}
 
     // Copying register by register keeps compilers from moving a struct of lanes through memory.
     Lanes(const Lanes& other) : Lanes(Each{}, [&](std::size_t i) { return other.part(i); }) {}
@@ -73,12 +67,13 @@ public:
 
     /// In a shader, inside `branch` or `loop`, lanes that are not taking part keep their value.
     Lanes& operator=(const Lanes& other) {
-        const bool masked = std::same_as<Shape, Warp> && detail::flow.divergent;
-        QUADRILLE_UNROLL
-        for (std::size_t i = 0; i < register_count; ++i) {
-            registers_[i] =
-                masked ? simd::select(part_of(detail::flow.active, i), other.part(i), registers_[i])
-                       : other.part(i);
+        if (std::same_as<Shape, Warp> && detail::flow.divergent) {
+            detail::repeat<register_count>([&](std::size_t i) {
+                registers_[i] =
+                    simd::select(part_of(detail::flow.active, i), other.part(i), registers_[i]);
+            });
+        } else {
+            detail::repeat<register_count>([&](std::size_t i) { registers_[i] = other.part(i); });
         }
         return *this;
     }
@@ -218,9 +213,17 @@ private:
     struct Each {};
 
     template <class F>
-    Lanes(Each /*tag*/, F make) {
-        QUADRILLE_UNROLL
-        for (std::size_t i = 0; i < register_count; ++i) registers_[i] = make(i);
+    Lanes(Each /*tag*/, F make) : Lanes(std::make_index_sequence<register_count>{}, make) {}
+
+    template <std::size_t... I, class F>
+    Lanes(std::index_sequence<I...> /*parts*/, F make) : registers_{Register(make(I))...} {}
+
+    static Register fill(T value) {
+        if constexpr (std::same_as<T, bool>) {
+            return simd::from_bits(value ? ~0U : 0U);
+        } else {
+            return Register(value);
+        }
     }
 
     /// One in place of the divisors that would trap, which yields WGSL's results for them.
@@ -240,7 +243,7 @@ private:
         }
     }
 
-    std::array<Register, register_count> registers_;
+    detail::Several<Register, register_count> registers_;
 };
 
 namespace detail {
@@ -255,10 +258,9 @@ Lanes<T, Shape> load_lanes(const void* from) {
 
 template <class T, class Shape>
 void store_lanes(void* to, const Lanes<T, Shape>& lanes) {
-    QUADRILLE_UNROLL
-    for (std::size_t i = 0; i < lanes.register_count; ++i) {
+    repeat<Lanes<T, Shape>::register_count>([&](std::size_t i) {
         lanes.part(i).store_unaligned(static_cast<T*>(to) + i * simd::register_size);
-    }
+    });
 }
 
 template <class T, class Shape>
@@ -280,10 +282,9 @@ Lanes<T, Shape> generate_lanes(F value_of) {
 template <class Shape>
 LaneBits to_bits(const Lanes<bool, Shape>& mask) {
     LaneBits bits = 0;
-    QUADRILLE_UNROLL
-    for (std::size_t i = 0; i < mask.register_count; ++i) {
+    repeat<Lanes<bool, Shape>::register_count>([&](std::size_t i) {
         bits |= LaneBits{simd::to_bits(mask.part(i))} << (i * simd::register_size);
-    }
+    });
     return bits;
 }
 

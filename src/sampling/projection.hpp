@@ -1,0 +1,137 @@
+// From a shader's arguments to a point in the texture, and to the mip level that suits the pixel.
+#pragma once
+
+#include <type_traits>
+
+#include "sampling/cube.hpp"
+#include "sampling/source.hpp"
+
+namespace quadrille::detail::sampling {
+
+/// Reads one wave's lanes of a lookup's arguments.
+template <class W>
+struct Arguments {
+    std::size_t first_lane = 0;
+
+    template <class T = float>
+    [[nodiscard]] Lanes<T, W> scalar(const void* argument, std::size_t component = 0) const {
+        if constexpr (std::is_same_v<W, PlainWave>) {
+            return static_cast<const T*>(argument)[component];
+        } else {
+            return load_lanes<T, W>(static_cast<const T*>(argument) + component * Warp::size +
+                                    first_lane);
+        }
+    }
+
+    template <class T = float>
+    [[nodiscard]] Vec<Lanes<T, W>, 3> vector(const void* argument, std::size_t size) const {
+        return {scalar<T>(argument), size > 1 ? scalar<T>(argument, 1) : 0,
+                size > 2 ? scalar<T>(argument, 2) : 0};
+    }
+};
+
+/// How far the coordinate moves from one pixel to the next.
+template <class W>
+struct Steps {
+    Vec<F<W>, 3> dx, dy;
+};
+
+template <bool Ordinary, class W>
+Point<W> find_point(const Source<Ordinary>& source, Arguments<W> arguments) {
+    const Lookup& lookup = source.lookup;
+    const Vec<F<W>, 3> coordinate = arguments.vector(lookup.coordinate, source.coordinates());
+    Point<W> point{coordinate.x,
+                   source.coordinates() == 1 ? 0.5f : coordinate.y,
+                   coordinate.z,
+                   0,
+                   source.part.first_layer * source.data.image_pitch,
+                   lookup.reference != nullptr ? arguments.scalar(lookup.reference) : 0};
+    if (lookup.layer != nullptr) {
+        const std::uint32_t faces = source.is_cube() ? 6 : 1;
+        const I<W> layer = clamp(arguments.template scalar<std::int32_t>(lookup.layer), 0,
+                                 source.part.layers / faces - 1);
+        point.first_texel += to_uint(layer) * (faces * source.data.image_pitch);
+    }
+    if (source.is_cube()) {
+        const CubeFace<float, W> face{coordinate};
+        const Vec<F<W>, 3> local = face.project(coordinate);
+        const F<W> half_scale = 0.5f / local.z;
+        point.face = face.index();
+        point.u = local.x * half_scale + 0.5f;
+        point.v = local.y * half_scale + 0.5f;
+    }
+    return point;
+}
+
+/// The given gradient, or else the coarse derivatives. On a cube, they follow by the quotient rule.
+template <bool Ordinary, class W>
+Steps<W> find_steps(const Source<Ordinary>& source, Arguments<W> arguments) {
+    const Lookup& lookup = source.lookup;
+    const Vec<F<W>, 3> coordinate = arguments.vector(lookup.coordinate, source.coordinates());
+    const Steps<W> steps =
+        lookup.dx != nullptr
+            ? Steps<W>{arguments.vector(lookup.dx, source.coordinates()),
+                       arguments.vector(lookup.dy, source.coordinates())}
+            : Steps<W>{map(
+                           [](const F<W>& x) {
+                               return quad_shuffle<1, 1, 1, 1>(x) - quad_shuffle<0, 0, 0, 0>(x);
+                           },
+                           coordinate),
+                       map(
+                           [](const F<W>& x) {
+                               return quad_shuffle<2, 2, 2, 2>(x) - quad_shuffle<0, 0, 0, 0>(x);
+                           },
+                           coordinate)};
+    if (!source.is_cube()) return steps;
+    const CubeFace<float, W> face{coordinate};
+    const Vec<F<W>, 3> local = face.project(coordinate);
+    const F<W> half_scale = 0.5f / local.z;
+    const auto on_face = [&](const Vec<F<W>, 3>& step) {
+        const Vec<F<W>, 3> moved = face.project(step);
+        return Vec<F<W>, 3>{fma(local.xy() * half_scale, -2.0f * moved.z, moved.xy()) * half_scale,
+                            0};
+    };
+    return {on_face(steps.dx), on_face(steps.dy)};
+}
+
+/// The square of a step's length in texels of the view's first level.
+template <bool Ordinary, class W>
+F<W> squared_texels(const Source<Ordinary>& source, const Vec<F<W>, 3>& step) {
+    const auto size = [&](std::uint32_t whole) {
+        return static_cast<float>(to_int(size_at(whole, source.part.first_level)));
+    };
+    const Vec<F<W>, 2> flat = step.xy() * Vec2{size(source.data.width), size(source.data.height)};
+    if (!source.is_volume()) return dot(flat, flat);
+    const F<W> deep = step.z * size(source.data.images);
+    return fma(deep, deep, dot(flat, flat));
+}
+
+/// log2 of the length, within 1/256 and exact at powers of two: a float's bits are a logarithm that
+/// sags between those, and a parabola fills in the sag.
+template <class W>
+F<W> level_for(const F<W>& squared_length) {
+    const I<W> bits = bitcast<std::int32_t>(min(squared_length, 0x1p126f));
+    const F<W> mantissa = to_float(bits & 0x7f'ffff);
+    return fma(fma(mantissa, -0.173f * 0x1p-46f, 0.173f * 0x1p-23f), mantissa,
+               to_float(bits - bitcast<std::int32_t>(1.0f)) * 0x1p-24f);
+}
+
+template <bool Ordinary, class W>
+F<W> with_bias_and_limits(const Source<Ordinary>& source, Arguments<W> arguments, const F<W>& lod) {
+    const void* bias = source.lookup.bias;
+    return clamp(bias != nullptr ? lod + clamp(arguments.scalar(bias), -16.0f, 15.99f) : lod,
+                 source.sampler.min_lod, source.sampler.max_lod);
+}
+
+template <bool Ordinary, class W>
+F<W> find_lod(const Source<Ordinary>& source, Arguments<W> arguments) {
+    if (source.part.levels == 1 && source.min_filter() == source.mag_filter()) return 0;
+    if (source.lookup.level != nullptr)
+        return with_bias_and_limits(source, arguments, arguments.scalar(source.lookup.level));
+    const Steps<W> steps = find_steps(source, arguments);
+    return with_bias_and_limits(
+        source, arguments,
+        level_for(max(squared_texels(source, steps.dx), squared_texels(source, steps.dy))));
+}
+
+}  // namespace quadrille::detail::sampling
