@@ -1,0 +1,17 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(quadrille_cli
+    camera.cpp
+    command_line.cpp
+    main.cpp
+    model_scene.cpp
+    render_command.cpp
+    showcase/lens.cpp
+    showcase/set.cpp
+    showcase/shapes.cpp
+    showcase/showcase.cpp)
+set_target_properties(quadrille_cli PROPERTIES OUTPUT_NAME quadrille)
+target_include_directories(quadrille_cli PRIVATE ..)
+target_compile_definitions(quadrille_cli PRIVATE QUADRILLE_CLI_VERSION="${PROJECT_VERSION}")
+target_link_libraries(quadrille_cli PRIVATE quadrille::quadrille quadrille::model CLI11::CLI11)
+quadrille_own_target(quadrille_cli)
