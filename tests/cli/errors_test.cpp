@@ -1,0 +1,94 @@
+// Every failure exits 2, prints one line that names the culprit, and changes no file.
+#include "command_fixture.hpp"
+
+namespace quadrille::cli_test {
+namespace {
+
+using testing::HasSubstr;
+using testing::MatchesRegex;
+
+class CliErrors : public CommandTest {
+protected:
+    CliErrors() { write("a.obj", triangle); }
+
+    void expect_refusal(const Arguments& arguments, const std::string& message) const {
+        SCOPED_TRACE(testing::PrintToString(arguments));
+        const auto before = files();
+        const Outcome outcome = run(arguments);
+        EXPECT_EQ(outcome.status, 2);
+        EXPECT_EQ(outcome.out, "");
+        EXPECT_THAT(outcome.err, MatchesRegex("quadrille: [^[:cntrl:]]*\n"));
+        EXPECT_THAT(outcome.err, HasSubstr(message));
+        EXPECT_EQ(files(), before);
+    }
+};
+
+TEST_F(CliErrors, MissingOrUnknownCommand) {
+    expect_refusal({}, "no command given");
+    expect_refusal({"paint"}, "paint");
+}
+
+TEST_F(CliErrors, StrayArguments) {
+    expect_refusal({"render", "--shiny"}, "--shiny");
+    expect_refusal({"render", "a.obj", "b.obj"}, "b.obj");
+    expect_refusal({"render", "--size"}, "--size");
+    expect_refusal({"render", "--msaa", "1", "--msaa", "4"}, "--msaa");
+}
+
+TEST_F(CliErrors, BadSize) {
+    for (const std::string size : {"", "64", "64x", "x64", "0x64", "64x-1", "1.5x2", "8x8x8",
+                                   "16385x1", "4294967297x1", "wide"}) {
+        expect_refusal({"render", "--size", size}, "--size is \"" + size + "\". Give a width");
+    }
+}
+
+TEST_F(CliErrors, BadThreads) {
+    for (const std::string count : {"0", "-1", "1025", "2.5", "many"})
+        expect_refusal({"render", "--threads", count}, "--threads is \"" + count + '"');
+}
+
+TEST_F(CliErrors, BadSamples) {
+    for (const std::string count : {"0", "2", "8", "on"})
+        expect_refusal({"render", "--msaa", count}, "--msaa is \"" + count + "\". Give 1 or 4");
+}
+
+TEST_F(CliErrors, EmptyNames) {
+    expect_refusal({"render", ""}, "MODEL is \"\"");
+    expect_refusal({"render", "-o", ""}, "--output is \"\"");
+}
+
+TEST_F(CliErrors, MissingModel) { expect_refusal({"render", "absent.obj"}, "absent.obj: "); }
+
+TEST_F(CliErrors, MalformedModelLeavesAnExistingOutputAlone) {
+    write("bad.obj", triangle + "f 1 2 9\n");
+    write("old.png", "precious");
+    expect_refusal({"render", "bad.obj"}, "bad.obj:5: vertex index 9 is out of range");
+    expect_refusal({"render", "bad.obj", "-o", "old.png"}, "bad.obj:5: ");
+    EXPECT_EQ(read("old.png"), "precious");
+}
+
+TEST_F(CliErrors, UnwritableOutput) {
+    write("folder/file", "");
+    expect_refusal({"render", "a.obj", "-o", "absent/a.png"}, "\"absent/a.png\": No such file");
+    expect_refusal({"render", "a.obj", "-o", "folder"}, "\"folder\": Is a directory");
+}
+
+TEST_F(CliErrors, WarningsDoNotCrowdTheError) {
+    write("b.obj", "mtllib absent.mtl\n" + triangle);
+    expect_refusal({"render", "b.obj", "-o", "absent/a.png"}, "cannot write");
+}
+
+TEST_F(CliErrors, OutputIsTheModel) {
+    expect_refusal({"render", "a.obj", "-o", "./a.obj"}, "is the model itself");
+    EXPECT_EQ(read("a.obj"), triangle);
+}
+
+TEST_F(CliErrors, ControlCodesAreReplaced) {
+    expect_refusal({"render", "\x1b[31m\n.obj"}, "?[31m?.obj");
+    expect_refusal({"render", "--size", "\x1b[31m"}, "?[31m");
+    expect_refusal({"render", "--a\x1b[31m"}, "--a?[31m");
+    expect_refusal({"render", "a.obj", "-o", "\a/a.png"}, "?/a.png");
+}
+
+}  // namespace
+}  // namespace quadrille::cli_test
