@@ -4,8 +4,6 @@ add_library(quadrille_frames STATIC uploads.cpp frames_wide.cpp frames_plain.cpp
 target_include_directories(quadrille_frames PUBLIC .)
 target_link_libraries(quadrille_frames PUBLIC quadrille)
 quadrille_own_target(quadrille_frames)
-# The scenes' generator indexes vectors with ints.
-target_compile_options(quadrille_frames PRIVATE -Wno-sign-conversion)
 
 add_executable(quadrille_bench main.cpp)
 target_link_libraries(quadrille_bench PRIVATE quadrille_frames benchmark::benchmark)
