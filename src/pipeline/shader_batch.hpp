@@ -5,9 +5,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <quadrille/shader/runner.hpp>
+#include <quadrille/shader/storage.hpp>
 
 #include "simd/group.hpp"
 
@@ -33,6 +35,12 @@ public:
     std::array<std::uint16_t, batch_groups + Warp::size / Group::size> live{};
 
     void run(const Shader& shader, const void* bindings, std::size_t lanes, bool may_store) {
+        // A shader may itself draw, or throw.
+        struct Spelling {
+            bool outer;
+            ~Spelling() { in_wide_shader = outer; }
+        };
+        const Spelling spelling{std::exchange(in_wide_shader, shader.wide)};
         shader.run({shader.callable, bindings, lanes, live.data(), rows_.data(), inputs(),
                     outputs(), may_store});
     }

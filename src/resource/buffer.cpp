@@ -1,5 +1,7 @@
 #include <quadrille/resource/buffer.hpp>
 
+#include <quadrille/shader/storage.hpp>
+
 #include "resource/transfer.hpp"
 #include "simd/movement.hpp"
 #include "support/message.hpp"
@@ -50,6 +52,12 @@ void check_range(const AnyBuffer& buffer, std::size_t element_size, std::size_t 
              element_size == 1 ? " bytes" : " elements",
              ". Use a smaller range or a larger buffer.");
     }
+}
+
+void fail_atomic_per_warp(const Resource& resource) {
+    fail(ErrorCode::shader_stage, resource.name,
+         ": a wide shader calls an atomic with only plain arguments, which would run once for "
+         "each warp, not each lane. Make one of them wide, as in Wide<std::uint32_t>{1}.");
 }
 
 [[gnu::flatten]] void gather_words(const Resource& buffer, std::size_t element_size,

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 
 #include <quadrille/resource/buffer.hpp>
 #include <quadrille/shader/sampling.hpp>
@@ -15,6 +16,10 @@ namespace quadrille {
 namespace detail {
 
 [[noreturn]] void fail_undeclared_store(const Resource& resource);
+[[noreturn]] void fail_atomic_per_warp(const Resource& resource);
+
+/// Whether this thread is running a wide shader, where each plain value is shared by a whole warp.
+constinit inline thread_local bool in_wide_shader = false;
 
 /// The lanes that may write now.
 inline LaneBits storing_lanes(const Resource& resource) {
@@ -94,44 +99,42 @@ public:
 
     // Atomics, on buffers of integers. Each returns what the element held before: 0 in a lane that
     // may not write.
-    auto atomic_load(const auto& index) const { return atomic_or(index, T{}); }
-    void atomic_store(const auto& index, const auto& value) const { atomic_exchange(index, value); }
+    auto atomic_load(const auto& index) const {
+        return exchange_with([](T old) { return old; }, index);
+    }
+    void atomic_store(const auto& index, const auto& value) const {
+        exchange_with([](T /*old*/, T x) { return x; }, index, value);
+    }
     auto atomic_exchange(const auto& index, const auto& value) const {
-        return update(
-            index, [](T /*old*/, T x) { return x; }, value);
+        return update([](T /*old*/, T x) { return x; }, index, value);
     }
     auto atomic_add(const auto& index, const auto& value) const {
-        return update(
-            index, [](T old, T x) { return static_cast<T>(to_uint(old) + to_uint(x)); }, value);
+        return update([](T old, T x) { return detail::wrapping(old, x, std::plus{}); }, index,
+                      value);
     }
     auto atomic_sub(const auto& index, const auto& value) const {
-        return update(
-            index, [](T old, T x) { return static_cast<T>(to_uint(old) - to_uint(x)); }, value);
+        return update([](T old, T x) { return detail::wrapping(old, x, std::minus{}); }, index,
+                      value);
     }
     auto atomic_min(const auto& index, const auto& value) const {
-        return update(
-            index, [](T old, T x) { return min(old, x); }, value);
+        return update([](T old, T x) { return min(old, x); }, index, value);
     }
     auto atomic_max(const auto& index, const auto& value) const {
-        return update(
-            index, [](T old, T x) { return max(old, x); }, value);
+        return update([](T old, T x) { return max(old, x); }, index, value);
     }
     auto atomic_and(const auto& index, const auto& value) const {
-        return update(
-            index, [](T old, T x) { return old & x; }, value);
+        return update(std::bit_and{}, index, value);
     }
     auto atomic_or(const auto& index, const auto& value) const {
-        return update(
-            index, [](T old, T x) { return old | x; }, value);
+        return update(std::bit_or{}, index, value);
     }
     auto atomic_xor(const auto& index, const auto& value) const {
-        return update(
-            index, [](T old, T x) { return old ^ x; }, value);
+        return update(std::bit_xor{}, index, value);
     }
     /// Stores `value` if the element equals `expected`. It never fails spuriously.
     auto atomic_compare_exchange(const auto& index, const auto& expected, const auto& value) const {
-        return update(
-            index, [](T old, T wanted, T x) { return old == wanted ? x : old; }, expected, value);
+        return update([](T old, T wanted, T x) { return old == wanted ? x : old; }, index, expected,
+                      value);
     }
 
 private:
@@ -144,9 +147,19 @@ private:
         });
     }
 
-    template <IntegerScalar Index, class Next, IntegerScalar... Operands>
+    /// With only plain arguments, a wide shader's update would happen once for the whole warp, and
+    /// the result would depend on the warp's width.
+    template <class Next, class... Arguments>
+    auto update(Next next, const Arguments&... arguments) const {
+        if (!detail::any_wide<Arguments...> && detail::in_wide_shader) {
+            detail::fail_atomic_per_warp(*buffer_.handle().resource);
+        }
+        return exchange_with(next, arguments...);
+    }
+
+    template <class Next, IntegerScalar Index, IntegerScalar... Operands>
     requires IntegerScalar<T>
-    auto update(const Index& index, Next next, const Operands&... operands) const {
+    auto exchange_with(Next next, const Index& index, const Operands&... operands) const {
         constexpr bool wide = detail::any_wide<Index, Operands...>;
         std::array<T, wide ? Warp::size : 1> before{};
         visit<wide>(index, [&](T& element, std::size_t lane) {
