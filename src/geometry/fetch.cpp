@@ -14,8 +14,12 @@ namespace quadrille::detail {
         const Mask has_any = fetch.elements != 0;
         for (std::size_t first = 0; first < count; first += Group::size) {
             Uints element = load_uints(step + first);
-            if (fetch.indices) element = gather_indices(fetch.indices, element);
-            const Mask inside = has_any && element <= last;
+            Mask inside = has_any;
+            if (fetch.indices) {
+                inside &= element < fetch.indices.count;
+                element = gather_indices(fetch.indices, element);
+            }
+            inside &= element <= last;
             const Spilled offset{select(inside, element * fetch.stride, 0U)};
             Words<> words =
                 load_records([&](std::size_t lane) { return fetch.bytes + offset[lane]; });
