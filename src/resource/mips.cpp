@@ -3,6 +3,8 @@
 #include <array>
 #include <vector>
 
+#include <quadrille/math/float_parts.hpp>
+
 #include "resource/codec.hpp"
 #include "resource/texture_data.hpp"
 #include "resource/transfer.hpp"
@@ -22,6 +24,20 @@ F tap_weight(std::uint32_t from, std::uint32_t to, const F& i, std::size_t tap) 
     if (tap_count(from, to) < 3) return from == to ? 1.0f : 0.5f;
     const auto n = static_cast<float>(to);
     return (tap == 0 ? n - i : tap == 1 ? F(n) : i + 1.0f) / static_cast<float>(from);
+}
+
+/// Small floats are encoded by rounding toward zero, which would darken every level, even of a
+/// constant texture. Adding half of their last place first makes that round to nearest.
+Color<> rounded_for(const Packing& packing, const Color<>& color) {
+    const bool is_half = packing.encoding == Encoding::sfloat && packing.channels[0].bits == 16;
+    if (!is_half && packing.encoding != Encoding::ufloat) return color;
+    const auto rounded = [&](std::size_t c) {
+        const int mantissa_bits = is_half ? 10 : packing.channels[c].bits - 5;
+        const Floats power_of_two = bitcast<float>(bitcast<std::uint32_t>(color[c]) & 0x7f80'0000U);
+        const Floats half_place = max(power_of_two, 0x1p-14f) * ldexp(0.5f, -mantissa_bits);
+        return color[c] + select(color[c] < 0.0f, -half_place, half_place);
+    };
+    return {rounded(0), rounded(1), rounded(2), rounded(3)};
 }
 
 struct SourceRow {
@@ -60,7 +76,8 @@ template <class Source>
         if (taps > 1) color = fma(sums[1], tap_weight(from_width, width, i, 1), color);
         if (taps > 2)
             color = fma(column_sums(2 * x + 2)[0], tap_weight(from_width, width, i, 2), color);
-        store_texels(out + x * packing.bytes, packing.bytes, encode_as(source, color), width - x);
+        store_texels(out + x * packing.bytes, packing.bytes,
+                     encode_as(source, rounded_for(packing, color)), width - x);
     }
 }
 
