@@ -71,6 +71,7 @@ std::pair<Surface, Surface> plan_copy(const CopyEnd& source, const CopyEnd& dest
     const auto& [texture, region] = *destination.texture();
     const Format format = source.texture()->texture.format();
     if (without_srgb(format) != without_srgb(texture.format()) ||
+        info(format).has_depth != info(texture.format()).has_depth ||
         info(format).stencil != info(texture.format()).stencil) {
         fail(ErrorCode::texture_format, data_of(texture).name, ": format is ",
              name_of(texture.format()), ", but the copy's source is ", name_of(format),
