@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <initializer_list>
 #include <span>
 #include <vector>
 
@@ -54,6 +55,12 @@ public:
                std::type_identity_t<std::span<const T>> values) {
         detail::check_range(buffer, sizeof(T), first, values.size());
         copy(Buffer<T>(values), BufferSlice{buffer, first * sizeof(T)});
+    }
+
+    template <class T>
+    void write(const Buffer<T>& buffer, std::size_t first,
+               std::initializer_list<std::type_identity_t<T>> values) {
+        write(buffer, first, std::span{values});
     }
 
     template <detail::PlainRange Range>
