@@ -33,6 +33,9 @@ struct Target {
 
 namespace detail {
 
+/// What `draw()` returns for a shader that has been reported, so that using it adds no more errors.
+using NoResults = std::vector<float>;
+
 /// Sorts `draw()`'s trailing arguments by their types.
 template <class Bindings>
 struct Extras {
@@ -100,7 +103,11 @@ auto draw(Vertices vertices, F shader, const Extra&... extras) {
                 "results");
             capture(output, sorted.call, std::move(shader), sorted.bound());
             return output.read();
+        } else {
+            return detail::NoResults{};
         }
+    } else {
+        return detail::NoResults{};
     }
 }
 
