@@ -1,18 +1,16 @@
 // The three kinds of number that texels are filtered in. Each has
 //
-//     decode(words)         a texel as a Value
+//     decode(texels)        as Values
 //     weight(position)      the fraction in the low 8 bits, as a Weight; share(x) for a constant
 //     mix(a, b, weight)     exactly a if the weight is 0, or if b equals a
 //     finish(value)         what the shader sees
 #pragma once
 
+#include <functional>
+
 #include "sampling/source.hpp"
 
 namespace quadrille::detail::sampling {
-
-/// Top-left, top-right, bottom-left and bottom-right.
-template <class T>
-using Footprint = Several<T, 4>;
 
 /// For 8-bit unorm formats: 16-bit fixed point, two channels to a lane.
 template <class Format, class W>
@@ -21,9 +19,12 @@ struct FixedPoint {
     using Weight = U<W>;
     Format format;
 
-    static Value decode(const Words<W>& words) {
-        return {U<W>::apply([](auto x) { return simd::raise_low_bytes(x); }, words[0]),
-                words[0] & 0xff00'ff00U};
+    template <std::size_t N>
+    static Several<Value, N> decode(const Several<Words<W>, N>& texels) {
+        return several<N>([&](std::size_t i) {
+            return Value{U<W>::apply([](auto x) { return simd::raise_low_bytes(x); }, texels[i][0]),
+                         texels[i][0] & 0xff00'ff00U};
+        });
     }
 
     static Weight weight(const I<W>& position) {
@@ -63,7 +64,10 @@ struct FloatingPoint : FloatWeights<W> {
     using Value = Color<W>;
     Format format;
 
-    [[nodiscard]] Value decode(const Words<W>& words) const { return decode_as(format, words); }
+    template <std::size_t N>
+    [[nodiscard]] Several<Value, N> decode(const Several<Words<W>, N>& texels) const {
+        return several<N>([&](std::size_t i) { return decode_as(format, texels[i]); });
+    }
 
     static Value mix(const Value& a, const Value& b, const F<W>& weight) {
         // The select keeps an infinity with no weight from making a NaN.
@@ -80,21 +84,29 @@ struct Comparison : FloatWeights<W> {
     Compare compare;
     F<W> reference;
 
-    Comparison(Format stored, const SamplerState& sampler, const Point<W>& point)
+    Comparison(Format stored, Compare how, const F<W>& depth)
         : format{stored},
-          compare{sampler.compare},
-          reference{stored.get().encoding == Encoding::unorm ? saturate(point.reference)
-                                                             : point.reference} {}
+          compare{how},
+          reference{stored.get().encoding == Encoding::unorm ? saturate(depth) : depth} {}
 
-    [[nodiscard]] Value decode(const Words<W>& words) const {
-        const F<W> depth = decode_as(format, words).x;
-        if (compare == Compare::less_equal) return to_float(reference <= depth);
-        if (compare == Compare::less) return to_float(reference < depth);
-        if (compare == Compare::greater_equal) return to_float(reference >= depth);
-        if (compare == Compare::greater) return to_float(reference > depth);
-        return select(reference == depth,
-                      to_float(compare == Compare::equal || compare == Compare::always),
-                      to_float(compare == Compare::not_equal || compare == Compare::always));
+    template <std::size_t N>
+    [[nodiscard]] Several<Value, N> decode(const Several<Words<W>, N>& texels) const {
+        const auto depths =
+            several<N>([&](std::size_t i) { return decode_as(format, texels[i]).x; });
+        const auto each = [&](auto holds) {
+            return several<N>([&](std::size_t i) { return to_float(holds(reference, depths[i])); });
+        };
+        switch (compare) {
+            case Compare::less: return each(std::less{});
+            case Compare::less_equal: return each(std::less_equal{});
+            case Compare::greater: return each(std::greater{});
+            case Compare::greater_equal: return each(std::greater_equal{});
+            case Compare::equal: return each(std::equal_to{});
+            case Compare::not_equal: return each(std::not_equal_to{});
+            default:
+                return several<N>(
+                    [&](std::size_t /*i*/) { return Value{to_float(compare == Compare::always)}; });
+        }
     }
 
     static Value mix(const Value& a, const Value& b, const F<W>& weight) {

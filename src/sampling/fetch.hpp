@@ -8,72 +8,56 @@
 
 namespace quadrille::detail::sampling {
 
-/// Each lane's place in the texture's memory, counted in texels.
+/// The lanes that are fetched and filtered at a time.
 template <class W>
-class Addresses {
-public:
-    explicit Addresses(const U<W>& index) : index_{index} {}
+using PartOf = std::conditional_t<std::is_same_v<W, PlainWave>, PlainWave, simd::OneRegister>;
 
-    /// The first two words, or four, at each lane's texel.
-    template <std::size_t Count>
-    [[nodiscard]] Several<U<W>, Count> load(const std::byte* texels, std::size_t bytes) const {
-        const auto address = [&](std::size_t lane) { return texels + index_[lane] * bytes; };
-        if constexpr (Count == 2) {
-            return load_pairs<W>(address);
-        } else {
-            return load_records<W>(address);
-        }
+/// The four words of `quad_at(offset)`, for the byte offset of each lane's texel.
+template <class P, class F>
+Words<P> fetch_words(const std::uint32_t* index, std::size_t bytes, F quad_at) {
+    if constexpr (std::is_same_v<P, PlainWave>) {
+        const auto words = U<P>::from_parts(
+            [&](std::size_t /*i*/) { return simd::repeat_quad(quad_at(index[0] * bytes)); });
+        return {quad_shuffle<0, 0, 0, 0>(words), quad_shuffle<1, 1, 1, 1>(words),
+                quad_shuffle<2, 2, 2, 2>(words), quad_shuffle<3, 3, 3, 3>(words)};
+    } else {
+        // Reading the indices again is cheaper than holding them all since an earlier fetch.
+        simd::launder(index);
+        return transposed<P>([&](std::size_t lane) { return quad_at(index[lane] * bytes); });
     }
+}
 
-private:
-    Spilled<std::uint32_t, W> index_;
-};
+/// Each lane's texel, and whatever follows it.
+template <class P>
+Words<P> fetch_one(const std::byte* texels, std::size_t bytes, const std::uint32_t* index) {
+    return fetch_words<P>(index, bytes,
+                          [&](std::size_t offset) { return simd::load_quad(texels + offset); });
+}
 
-template <>
-class Addresses<PlainWave> {
-public:
-    explicit Addresses(const U<PlainWave>& index)
-        : index_{simd::raw<std::uint32_t>(index.part(0))[0]} {}
+/// Top-left, top-right, bottom-left and bottom-right.
+template <class T>
+using Footprint = Several<T, 4>;
 
-    template <std::size_t Count>
-    [[nodiscard]] Several<U<PlainWave>, Count> load(const std::byte* texels,
-                                                    std::size_t bytes) const {
-        return several<Count>([&](std::size_t k) {
-            std::uint32_t word = 0;
-            std::memcpy(&word, texels + index_ * bytes + 4 * k, sizeof word);
-            return U<PlainWave>{word};
-        });
-    }
-
-private:
-    std::uint32_t index_;
-};
-
-/// Each lane's texel, and the one to its right.
-template <class W>
-Several<Words<W>, 2> fetch_pair(const std::byte* texels, std::size_t bytes,
-                                const Addresses<W>& at) {
+template <class P>
+Footprint<Words<P>> fetch_square(const std::byte* top, std::size_t bytes, std::size_t pitch,
+                                 const std::uint32_t* index) {
+    const std::byte* bottom = top + pitch * bytes;
     if (bytes <= 4) {
-        const auto words = at.template load<2>(texels, bytes);
-        return {{words[0]}, {bytes == 4 ? words[1] : words[0] >> (8 * bytes)}};
+        const Words<P> words = fetch_words<P>(index, bytes, [&](std::size_t offset) {
+            return simd::load_halves(top + offset, bottom + offset);
+        });
+        const auto right = [&](std::size_t k) {
+            return bytes == 4 ? words[k + 1] : words[k] >> (8 * bytes);
+        };
+        return {{words[0]}, {right(0)}, {words[2]}, {right(2)}};
     }
-    const Words<W> words = at.template load<4>(texels, bytes);
-    if (bytes == 8) return {{words[0], words[1]}, {words[2], words[3]}};
-    return {words, at.template load<4>(texels + 16, bytes)};
-}
-
-template <class W>
-Words<W> fetch_one(const std::byte* texels, std::size_t bytes, const U<W>& index) {
-    const Addresses<W> at{index};
-    if (bytes > 8) return at.template load<4>(texels, bytes);
-    const auto words = at.template load<2>(texels, bytes);
-    return {words[0], bytes > 4 ? words[1] : 0};
-}
-
-template <class W>
-[[gnu::noinline, gnu::flatten]] Words<W> fetch_one_of_any(const std::byte* texels,
-                                                          std::size_t bytes, const U<W>& index) {
-    return bytes == 4 ? fetch_one(texels, 4, index) : fetch_one(texels, bytes, index);
+    const Words<P> above = fetch_one<P>(top, bytes, index);
+    const Words<P> below = fetch_one<P>(bottom, bytes, index);
+    if (bytes == 8)
+        return {
+            {above[0], above[1]}, {above[2], above[3]}, {below[0], below[1]}, {below[2], below[3]}};
+    return {above, fetch_one<P>(top + 16, bytes, index), below,
+            fetch_one<P>(bottom + 16, bytes, index)};
 }
 
 }  // namespace quadrille::detail::sampling

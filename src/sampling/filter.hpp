@@ -1,189 +1,155 @@
-// Nearest, bilinear and trilinear filtering, written once for every format and kind of texture.
+// Carries out a plan: nearest, bilinear and trilinear filtering, written once for every format.
 #pragma once
 
-#include "sampling/address.hpp"
 #include "sampling/arithmetic.hpp"
-#include "sampling/cube.hpp"
 #include "sampling/fetch.hpp"
+#include "sampling/plan.hpp"
+#include "sampling/projection.hpp"
 
 namespace quadrille::detail::sampling {
 
-/// A mip level's 2D image, and the place in it.
-template <class W>
-struct Spot {
-    MipLevel<W> level;
-    U<W> origin;
-    Axis<W> x, y;
-};
-
-template <bool Ordinary, class W>
-Spot<W> find_spot(const Source<Ordinary>& source, const Point<W>& point, const MipLevel<W>& level,
-                  const Nearest<W>& nearest) {
-    const U<W> origin = level.origin + point.first_texel;
-    if (source.is_cube())
-        return {level, origin, locate_on_face(point.u, level.width, nearest),
-                locate_on_face(point.v, level.width, nearest)};
-    return {level, origin,
-            locate(point.u, level.width, source.wrap(source.sampler.wrap_u), nearest,
-                   source.offset().x),
-            locate(point.v, level.height, source.wrap(source.sampler.wrap_v), nearest,
-                   source.offset().y)};
-}
-
-template <bool Ordinary, class W>
-U<W> index_of(const Source<Ordinary>& source, const Spot<W>& spot, const CubeTexel<W>& texel) {
-    const U<W> index = spot.origin + to_uint(texel.y) * source.data.pitch + to_uint(texel.x);
-    return source.is_cube() ? index + to_uint(texel.face) * source.data.image_pitch : index;
-}
-
-/// The four texels around the spot. Unless some lane's straddle an edge, they are two pairs.
-template <bool Ordinary, class W>
-Footprint<Words<W>> fetch_footprint(const Source<Ordinary>& source, std::size_t bytes,
-                                    const Spot<W>& spot, const I<W>& face) {
-    const std::byte* texels = source.data.bytes;
-    if (!in_any_lane(spot.x.straddles || spot.y.straddles)) [[likely]] {
-        const Addresses<W> at{index_of(source, spot, {face, spot.x.low(), spot.y.low()})};
-        const auto top = fetch_pair(texels, bytes, at);
-        const auto bottom = fetch_pair(texels + source.data.pitch * bytes, bytes, at);
-        return {top[0], top[1], bottom[0], bottom[1]};
-    }
-    return several<4>([&](std::size_t corner) {
-        const CubeTexel<W> texel =
-            source.is_cube()
-                ? across_edge<W>({face, spot.x.low() + corner % 2, spot.y.low() + corner / 2},
-                                 spot.level.width)
-                : CubeTexel<W>{
-                      face,
-                      corner % 2 == 0 ? spot.x.wrapped_low(spot.level.width)
-                                      : spot.x.wrapped_high(),
-                      corner < 2 ? spot.y.wrapped_low(spot.level.height) : spot.y.wrapped_high()};
-        const U<W> index = index_of(source, spot, texel);
-        return Ordinary ? fetch_one(texels, bytes, index) : fetch_one_of_any(texels, bytes, index);
+/// `out` is the shader's `Vec4`, plain or wide.
+template <class W, class P>
+void write_result(const Color<P>& color, std::size_t lane, float* out) {
+    repeat<4>([&](std::size_t c) {
+        if constexpr (std::is_same_v<W, PlainWave>) {
+            out[c] = simd::raw<float>(color[c].part(0))[0];
+        } else {
+            store_lanes(out + c * W::size + lane, color[c]);
+        }
     });
 }
 
-// Other reads call these rather than inline them, which keeps the code for them small.
-
-template <class W>
-[[gnu::noinline, gnu::flatten]] Spot<W> find_any_spot(const AnySource& source,
-                                                      const Point<W>& point,
-                                                      const MipLevel<W>& level,
-                                                      const Nearest<W>& nearest) {
-    return find_spot(source, point, level, nearest);
-}
-
-template <class W>
-[[gnu::noinline, gnu::flatten]] Footprint<Words<W>> fetch_any_footprint(const AnySource& source,
-                                                                        std::size_t bytes,
-                                                                        const Spot<W>& spot,
-                                                                        const I<W>& face) {
-    return fetch_footprint(source, bytes, spot, face);
-}
-
-template <bool Ordinary, class Arithmetic, class W>
+/// Filters the lanes of one part of the wave.
+template <class W, class Arithmetic>
 class Filterer {
 public:
+    using P = PartOf<W>;
     using Value = typename Arithmetic::Value;
 
-    Filterer(const Source<Ordinary>& source, const Point<W>& point, const Arithmetic& arithmetic)
-        : source_{source}, point_{point}, arithmetic_{arithmetic} {}
+    Filterer(const TextureData& data, const Arithmetic& arithmetic, std::size_t lane)
+        : texels_{data.bytes}, pitch_{data.pitch}, arithmetic_{arithmetic}, lane_{lane} {}
 
-    /// One level, mixed with the next if any lane lies between the two.
-    [[nodiscard]] Color<W> filter(const F<W>& lod) const {
-        const bool sharp_magnified = source_.mag_filter() == Filter::nearest;
-        const bool sharp_minified = source_.min_filter() == Filter::nearest;
-        const bool any_sharp = sharp_magnified || sharp_minified;
-        const Nearest<W> nearest{
-            any_sharp,
-            any_sharp ? select(lod <= 0.0f, B<W>(sharp_magnified), B<W>(sharp_minified)) : false};
-        if (source_.part.levels == 1)
-            return arithmetic_.finish(
-                in_level(MipLevel<W>::first_of(source_.data, source_.part), nearest));
-
-        const I<W> fixed =
-            nearest_int(min(lod, static_cast<float>(source_.part.levels - 1)) * 256.0f);
-        const bool between = source_.sampler.mip_filter == Filter::linear;
-        const auto level_at = [&](std::int32_t rounding) {
-            return MipLevel<W>::at(source_.data, source_.part, (fixed + rounding) >> 8);
-        };
-        const Value larger = in_level(level_at(between ? 0 : 128), nearest);
-        if (!between || !in_any_lane((fixed & 255) != 0)) return arithmetic_.finish(larger);
-        return arithmetic_.finish(
-            Arithmetic::mix(larger, in_level(level_at(255), nearest), Arithmetic::weight(fixed)));
+    [[nodiscard]] Color<P> filter(const Plan<W>& plan) const {
+        Value result;
+        for (std::size_t level = 0; level < plan.levels; ++level) {
+            Value in_level;
+            for (std::size_t slice = 0; slice < plan.slices; ++slice) {
+                const Taps<W>& taps = plan.taps[level][slice];
+                const Value in_image = plan.nearest ? nearest(taps) : bilinear(taps);
+                in_level = slice == 0 ? in_image
+                                      : Arithmetic::mix(in_level, in_image,
+                                                        weight(plan.between_slices[level]));
+            }
+            result = level == 0 ? in_level
+                                : Arithmetic::mix(result, in_level, weight(plan.between_levels));
+        }
+        return arithmetic_.finish(result);
     }
 
-    [[nodiscard]] Footprint<Value> footprint(const Spot<W>& spot) const {
-        const std::size_t bytes = arithmetic_.format.get().bytes;
-        const auto words = [&] {
-            if constexpr (Ordinary) {
-                return fetch_footprint(source_, bytes, spot, point_.face);
-            } else {
-                return fetch_any_footprint(source_, bytes, spot, point_.face);
-            }
-        }();
-        const auto texels =
-            several<4>([&](std::size_t corner) { return arithmetic_.decode(words[corner]); });
-        const B<W> at_corner = spot.x.straddles && spot.y.straddles;
-        if (!source_.is_cube() || !in_any_lane(at_corner)) return texels;
+    [[nodiscard]] Footprint<Value> footprint(const Taps<W>& taps) const {
+        if (!in_this_part(taps.straddling)) [[likely]]
+            return arithmetic_.decode(
+                fetch_square<P>(texels_, bytes(), pitch_, &taps.index[0][lane_]));
+        const auto texels = arithmetic_.decode(several<4>([&](std::size_t corner) {
+            return fetch_one<P>(texels_, bytes(), &taps.index[corner][lane_]);
+        }));
+        if (!in_this_part(taps.at_cube_corner)) return texels;
         // Only three texels meet at a cube's corner. The fourth is their mean.
         return several<4>([&](std::size_t corner) {
-            const B<W> missing = at_corner && (spot.x.position < 0) == B<W>(corner % 2 == 0) &&
-                                 (spot.y.position < 0) == B<W>(corner < 2);
             const Value two = Arithmetic::mix(texels[corner ^ 1U], texels[corner ^ 2U],
                                               Arithmetic::share(1.0f / 2));
-            return select(missing,
+            return select(load(taps.missing) == corner,
                           Arithmetic::mix(two, texels[corner ^ 3U], Arithmetic::share(1.0f / 3)),
                           texels[corner]);
         });
     }
 
 private:
-    [[nodiscard]] Value in_level(const MipLevel<W>& level, const Nearest<W>& nearest) const {
-        if constexpr (Ordinary) {
-            return bilinear(find_spot(source_, point_, level, nearest));
-        } else {
-            return in_any_level(level, nearest);
-        }
-    }
-
-    [[nodiscard, gnu::noinline, gnu::flatten]] Value in_any_level(const MipLevel<W>& level,
-                                                                  const Nearest<W>& nearest) const {
-        Spot<W> spot = find_any_spot(source_, point_, level, nearest);
-        const bool all_nearest = nearest.possible && !in_any_lane(!nearest.lanes);
-        if (!source_.is_volume()) return in_any_image(spot, all_nearest);
-
-        const Axis<W> z =
-            locate(point_.w, level.depth, source_.sampler.wrap_w, nearest, source_.offset().z);
-        const U<W> origin = spot.origin;
-        const auto in_slice = [&](const I<W>& slice) {
-            spot.origin = origin + to_uint(slice) * source_.data.image_pitch;
-            return in_any_image(spot, all_nearest);
-        };
-        const Value near = in_slice(z.wrapped_low(level.depth));
-        if (!in_any_lane((z.position & 255) != 0)) return near;
-        return Arithmetic::mix(near, in_slice(min(z.wrapped_high(), level.depth - 1)),
-                               Arithmetic::weight(z.position));
-    }
-
-    [[nodiscard, gnu::noinline, gnu::flatten]] Value in_any_image(const Spot<W>& spot,
-                                                                  bool all_nearest) const {
-        if (!all_nearest) return bilinear(spot);
-        const U<W> index = index_of(source_, spot, {point_.face, spot.x.low(), spot.y.low()});
+    [[nodiscard]] Value nearest(const Taps<W>& taps) const {
         return arithmetic_.decode(
-            fetch_one_of_any(source_.data.bytes, arithmetic_.format.get().bytes, index));
+            Several<Words<P>, 1>{fetch_one<P>(texels_, bytes(), &taps.index[0][lane_])})[0];
     }
 
-    [[nodiscard]] Value bilinear(const Spot<W>& spot) const {
-        const Footprint<Value> texels = footprint(spot);
-        const auto across = Arithmetic::weight(spot.x.position);
+    [[nodiscard]] Value bilinear(const Taps<W>& taps) const {
+        const Footprint<Value> texels = footprint(taps);
+        const auto across = weight(taps.x);
         return Arithmetic::mix(Arithmetic::mix(texels[0], texels[1], across),
-                               Arithmetic::mix(texels[2], texels[3], across),
-                               Arithmetic::weight(spot.y.position));
+                               Arithmetic::mix(texels[2], texels[3], across), weight(taps.y));
     }
 
-    const Source<Ordinary>& source_;
-    const Point<W>& point_;
-    const Arithmetic& arithmetic_;
+    [[nodiscard]] std::size_t bytes() const { return arithmetic_.format.get().bytes; }
+    [[nodiscard]] bool in_this_part(LaneBits lanes) const {
+        return (lanes >> lane_ & every_lane<P>) != 0;
+    }
+    [[nodiscard]] I<P> load(const LaneArray<W>& lanes) const {
+        return load_lanes<std::int32_t, P>(&lanes[lane_]);
+    }
+    [[nodiscard]] auto weight(const LaneArray<W>& positions) const {
+        return Arithmetic::weight(load(positions));
+    }
+
+    const std::byte* texels_;
+    std::size_t pitch_;
+    Arithmetic arithmetic_;
+    std::size_t lane_;
 };
+
+enum class Numbers : std::uint8_t { fixed, floating, comparison };
+
+/// Calls `use(filterer, arithmetic)` for each part of the wave, and writes out what it returns.
+template <Numbers Kind, class W, class Format, class Use>
+void for_each_part(const AnySource& source, const Format& format, float* out, Use use) {
+    using P = PartOf<W>;
+    for (std::size_t lane = 0; lane < W::size; lane += P::size) {
+        const auto arithmetic = [&] {
+            if constexpr (Kind == Numbers::comparison) {
+                return Comparison<Format, P>{
+                    format, source.sampler.compare,
+                    read_scalar<W, float, P>(source.lookup.reference, 0, lane)};
+            } else if constexpr (Kind == Numbers::fixed) {
+                return FixedPoint<Format, P>{format};
+            } else {
+                return FloatingPoint<Format, P>{{}, format};
+            }
+        }();
+        write_result<W>(
+            use(Filterer<W, std::remove_const_t<decltype(arithmetic)>>{source.data, arithmetic,
+                                                                       lane},
+                arithmetic),
+            lane, out);
+    }
+}
+
+template <Numbers Kind, class W, class Format>
+[[gnu::noinline, gnu::flatten]] void filter_as(const AnySource& source, const Format& format,
+                                               const Plan<W>& plan, float* __restrict out) {
+    for_each_part<Kind, W>(
+        source, format, out,
+        [&](const auto& filterer, const auto& /*arithmetic*/) { return filterer.filter(plan); });
+}
+
+template <class W>
+void filter(const AnySource& source, const Plan<W>& plan, float* out) {
+    const Format format = source.data.format;
+    if (source.lookup.reference != nullptr) {
+        if (format == Format::depth32float)
+            return filter_as<Numbers::comparison>(source, KnownPacking<Format::depth32float>{},
+                                                  plan, out);
+        return filter_as<Numbers::comparison>(source, AnyPacking{packing_of(source.view)}, plan,
+                                              out);
+    }
+    if (format == Format::rgba8unorm)
+        return filter_as<Numbers::fixed>(source, KnownPacking<Format::rgba8unorm>{}, plan, out);
+    if (format == Format::rgba8unorm_srgb)
+        return filter_as<Numbers::floating>(source, KnownPacking<Format::rgba8unorm_srgb>{}, plan,
+                                            out);
+    if (format == Format::rgba16float)
+        return filter_as<Numbers::floating>(source, KnownPacking<Format::rgba16float>{}, plan, out);
+    const AnyPacking any{packing_of(source.view)};
+    if (any.value.encoding == Encoding::unorm && any.value.channels[0].bits == 8)
+        return filter_as<Numbers::fixed>(source, any, plan, out);
+    filter_as<Numbers::floating>(source, any, plan, out);
+}
 
 }  // namespace quadrille::detail::sampling

@@ -3,10 +3,9 @@
 
 namespace quadrille::detail {
 
-void look_up(const AnyTexture& texture, const SamplerState& sampler, const Lookup& lookup,
-             std::array<float, 4>& out) {
-    sampling::choose_reader<sampling::PlainWave>(texture, sampler, lookup)(texture, sampler, lookup,
-                                                                           {}, out.data());
+[[gnu::flatten]] void look_up(const AnyTexture& texture, const SamplerState& sampler,
+                              const Lookup& lookup, std::array<float, 4>& out) {
+    sampling::read<sampling::PlainWave>(texture, sampler, lookup, out.data());
 }
 
 }  // namespace quadrille::detail

@@ -8,27 +8,21 @@
 
 namespace quadrille::detail::sampling {
 
-/// Reads one wave's lanes of a lookup's arguments.
-template <class W>
-struct Arguments {
-    std::size_t first_lane = 0;
-
-    template <class T = float>
-    [[nodiscard]] Lanes<T, W> scalar(const void* argument, std::size_t component = 0) const {
-        if constexpr (std::is_same_v<W, PlainWave>) {
-            return static_cast<const T*>(argument)[component];
-        } else {
-            return load_lanes<T, W>(static_cast<const T*>(argument) + component * Warp::size +
-                                    first_lane);
-        }
+/// One component of a lookup's argument, from the given lane on.
+template <class W, class T = float, class Shape = W>
+Lanes<T, Shape> read_scalar(const void* argument, std::size_t component = 0, std::size_t lane = 0) {
+    if constexpr (std::is_same_v<W, PlainWave>) {
+        return static_cast<const T*>(argument)[component];
+    } else {
+        return load_lanes<T, Shape>(static_cast<const T*>(argument) + component * W::size + lane);
     }
+}
 
-    template <class T = float>
-    [[nodiscard]] Vec<Lanes<T, W>, 3> vector(const void* argument, std::size_t size) const {
-        return {scalar<T>(argument), size > 1 ? scalar<T>(argument, 1) : 0,
-                size > 2 ? scalar<T>(argument, 2) : 0};
-    }
-};
+template <class W, class T = float>
+Vec<Lanes<T, W>, 3> read_vector(const void* argument, std::size_t size) {
+    return {read_scalar<W, T>(argument), size > 1 ? read_scalar<W, T>(argument, 1) : 0,
+            size > 2 ? read_scalar<W, T>(argument, 2) : 0};
+}
 
 /// How far the coordinate moves from one pixel to the next.
 template <class W>
@@ -36,20 +30,16 @@ struct Steps {
     Vec<F<W>, 3> dx, dy;
 };
 
-template <bool Ordinary, class W>
-Point<W> find_point(const Source<Ordinary>& source, Arguments<W> arguments) {
+template <class W, bool Ordinary>
+Point<W> find_point(const Source<Ordinary>& source) {
     const Lookup& lookup = source.lookup;
-    const Vec<F<W>, 3> coordinate = arguments.vector(lookup.coordinate, source.coordinates());
-    Point<W> point{coordinate.x,
-                   source.coordinates() == 1 ? 0.5f : coordinate.y,
-                   coordinate.z,
-                   0,
-                   source.part.first_layer * source.data.image_pitch,
-                   lookup.reference != nullptr ? arguments.scalar(lookup.reference) : 0};
+    const Vec<F<W>, 3> coordinate = read_vector<W>(lookup.coordinate, source.coordinates());
+    Point<W> point{coordinate.x, source.coordinates() == 1 ? 0.5f : coordinate.y, coordinate.z, 0,
+                   source.part.first_layer * source.data.image_pitch};
     if (lookup.layer != nullptr) {
         const std::uint32_t faces = source.is_cube() ? 6 : 1;
-        const I<W> layer = clamp(arguments.template scalar<std::int32_t>(lookup.layer), 0,
-                                 source.part.layers / faces - 1);
+        const I<W> layer =
+            clamp(read_scalar<W, std::int32_t>(lookup.layer), 0, source.part.layers / faces - 1);
         point.first_texel += to_uint(layer) * (faces * source.data.image_pitch);
     }
     if (source.is_cube()) {
@@ -64,14 +54,14 @@ Point<W> find_point(const Source<Ordinary>& source, Arguments<W> arguments) {
 }
 
 /// The given gradient, or else the coarse derivatives. On a cube, they follow by the quotient rule.
-template <bool Ordinary, class W>
-Steps<W> find_steps(const Source<Ordinary>& source, Arguments<W> arguments) {
+template <class W, bool Ordinary>
+Steps<W> find_steps(const Source<Ordinary>& source) {
     const Lookup& lookup = source.lookup;
-    const Vec<F<W>, 3> coordinate = arguments.vector(lookup.coordinate, source.coordinates());
+    const Vec<F<W>, 3> coordinate = read_vector<W>(lookup.coordinate, source.coordinates());
     const Steps<W> steps =
         lookup.dx != nullptr
-            ? Steps<W>{arguments.vector(lookup.dx, source.coordinates()),
-                       arguments.vector(lookup.dy, source.coordinates())}
+            ? Steps<W>{read_vector<W>(lookup.dx, source.coordinates()),
+                       read_vector<W>(lookup.dy, source.coordinates())}
             : Steps<W>{map(
                            [](const F<W>& x) {
                                return quad_shuffle<1, 1, 1, 1>(x) - quad_shuffle<0, 0, 0, 0>(x);
@@ -95,7 +85,7 @@ Steps<W> find_steps(const Source<Ordinary>& source, Arguments<W> arguments) {
 }
 
 /// The square of a step's length in texels of the view's first level.
-template <bool Ordinary, class W>
+template <class W, bool Ordinary>
 F<W> squared_texels(const Source<Ordinary>& source, const Vec<F<W>, 3>& step) {
     const auto size = [&](std::uint32_t whole) {
         return static_cast<float>(to_int(size_at(whole, source.part.first_level)));
@@ -116,22 +106,21 @@ F<W> level_for(const F<W>& squared_length) {
                to_float(bits - bitcast<std::int32_t>(1.0f)) * 0x1p-24f);
 }
 
-template <bool Ordinary, class W>
-F<W> with_bias_and_limits(const Source<Ordinary>& source, Arguments<W> arguments, const F<W>& lod) {
+template <class W, bool Ordinary>
+F<W> with_bias_and_limits(const Source<Ordinary>& source, const F<W>& lod) {
     const void* bias = source.lookup.bias;
-    return clamp(bias != nullptr ? lod + clamp(arguments.scalar(bias), -16.0f, 15.99f) : lod,
+    return clamp(bias != nullptr ? lod + clamp(read_scalar<W>(bias), -16.0f, 15.99f) : lod,
                  source.sampler.min_lod, source.sampler.max_lod);
 }
 
-template <bool Ordinary, class W>
-F<W> find_lod(const Source<Ordinary>& source, Arguments<W> arguments) {
-    if (source.part.levels == 1 && source.min_filter() == source.mag_filter()) return 0;
+template <class W, bool Ordinary>
+F<W> find_lod(const Source<Ordinary>& source) {
+    if (source.levels() == 1 && source.min_filter() == source.mag_filter()) return 0;
     if (source.lookup.level != nullptr)
-        return with_bias_and_limits(source, arguments, arguments.scalar(source.lookup.level));
-    const Steps<W> steps = find_steps(source, arguments);
+        return with_bias_and_limits(source, read_scalar<W>(source.lookup.level));
+    const Steps<W> steps = find_steps<W>(source);
     return with_bias_and_limits(
-        source, arguments,
-        level_for(max(squared_texels(source, steps.dx), squared_texels(source, steps.dy))));
+        source, level_for(max(squared_texels(source, steps.dx), squared_texels(source, steps.dy))));
 }
 
 }  // namespace quadrille::detail::sampling

@@ -1,5 +1,5 @@
-// A texture view and a sampler, as the filters see them. The filters are templates on a wave `W`:
-// the lanes that are filtered together.
+// A texture read has three steps: project the shader's arguments to a point and a mip level, plan
+// which texels to mix, and filter them. Each is a template on a wave `W`: the lanes of one read.
 #pragma once
 
 #include <cstddef>
@@ -12,13 +12,15 @@
 
 namespace quadrille::detail::sampling {
 
-/// Two registers, so that one's work fills the other's waits.
+/// A whole warp, but with plain assignment.
 struct WideWave {
-    static constexpr std::size_t size = 2 * simd::register_size;
+    static constexpr std::size_t size = Warp::size;
 };
 
 /// A plain shader's read runs the same code, with one value in every lane.
-using PlainWave = simd::OneRegister;
+struct PlainWave {
+    static constexpr std::size_t size = simd::register_size;
+};
 
 template <class W>
 using F = Lanes<float, W>;
@@ -49,14 +51,18 @@ struct Source {
     [[nodiscard]] std::size_t coordinates() const {
         return Ordinary ? 2 : coordinate_count(view.dimension());
     }
-    [[nodiscard]] LookupKind kind() const { return Ordinary ? LookupKind::sample : lookup.kind; }
+    /// A gather takes the linear footprint in the first level, whatever the sampler says.
+    [[nodiscard]] bool gathers() const { return !Ordinary && lookup.kind == LookupKind::gather; }
+    [[nodiscard]] std::uint32_t levels() const { return gathers() ? 1 : part.levels; }
     [[nodiscard]] Offset offset() const { return Ordinary ? Offset{} : lookup.offset; }
-    [[nodiscard]] bool is_anisotropic() const { return !Ordinary && sampler.max_anisotropy > 1; }
+    [[nodiscard]] bool is_anisotropic() const {
+        return !Ordinary && !gathers() && sampler.max_anisotropy > 1;
+    }
     [[nodiscard]] Filter min_filter() const {
-        return Ordinary ? Filter::linear : sampler.min_filter;
+        return Ordinary || gathers() ? Filter::linear : sampler.min_filter;
     }
     [[nodiscard]] Filter mag_filter() const {
-        return Ordinary ? Filter::linear : sampler.mag_filter;
+        return Ordinary || gathers() ? Filter::linear : sampler.mag_filter;
     }
     [[nodiscard]] static Wrap wrap(Wrap chosen) {
         return Ordinary && chosen != Wrap::clamp ? Wrap::repeat : chosen;
@@ -81,7 +87,6 @@ struct Point {
     F<W> u, v, w;
     I<W> face;
     U<W> first_texel;  ///< Of the lane's layer, or of its cube's first face.
-    F<W> reference;
 };
 
 /// Each lane's mip level.

@@ -106,6 +106,18 @@ Uints shuffle(Uints a, Uints b) {
     (std::make_index_sequence<register_size>{});
 }
 
+/// Within each quad: lanes A and B of `a`, then the same two of `b`.
+template <std::size_t A, std::size_t B>
+Uints two_of_each(Uints a, Uints b) {
+#if QUADRILLE_NEON
+    return from_raw<Uints>(__builtin_shufflevector(a.data, b.data, A, B, 4 + A, 4 + B));
+#else
+    const Floats x = reinterpret<Floats>(a);
+    const Floats y = reinterpret<Floats>(b);
+    return from_raw<Uints>(QUADRILLE_X86(shuffle_ps)(x.data, y.data, (A | B << 2) * 0x11));
+#endif
+}
+
 /// Lane i becomes lane `index[i] % register_size`.
 inline Uints permute(Uints x, Uints index) {
 #if QUADRILLE_AVX512
@@ -168,12 +180,14 @@ inline Uints mix_halves(Uints a, Uints b, Uints weight) {
 
 /// Each lane's low byte, as the high byte of both its halves.
 inline Uints low_byte_to_both_halves(Uints x) {
-    const auto bytes = raw<std::uint8_t>(x);
-    return [&]<std::size_t... I>(std::index_sequence<I...>) {
-        return from_raw<Uints>(__builtin_shufflevector(bytes, decltype(bytes){},
-                                                       (I % 2 == 1 ? I - I % 4 : sizeof x)...));
-    }
-    (std::make_index_sequence<sizeof x>{});
+#if QUADRILLE_NEON
+    return (x << 24) | (x << 24 >> 16);
+#else
+    const Uints order = generate<std::uint32_t>([](std::size_t lane) {
+        return static_cast<std::uint32_t>(0x0080'0080U + lane % 4 * 0x0400'0400U);
+    });
+    return QUADRILLE_X86(shuffle_epi8)(x, order);
+#endif
 }
 
 /// Shifts each 16-bit half left by a byte.
@@ -209,6 +223,12 @@ Floats widen_half(Uints x) {
 template <class T>
 void keep_in_memory(T& values) {
     asm("" : "+m"(values));
+}
+
+/// Makes the compiler forget where a pointer came from, and so what it has already read through it.
+template <class T>
+void launder(T*& pointer) {
+    asm volatile("" : "+r"(pointer));
 }
 
 }  // namespace quadrille::simd

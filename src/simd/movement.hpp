@@ -54,16 +54,9 @@ void for_each_quad(const Uints& x, F visit) {
     }
 }
 
-/// Within each quad: lanes A and B of `a`, then the same two of `b`.
-template <std::size_t A, std::size_t B>
-constexpr std::size_t two_of_each(std::size_t lane) {
-    return lane - lane % 4 + (lane % 2 == 0 ? A : B) + (lane % 4 < 2 ? 0 : simd::register_size);
-}
-
 template <std::size_t A, std::size_t B, class Shape>
 Word<Shape> take_two_of_each(const Word<Shape>& a, const Word<Shape>& b) {
-    return Word<Shape>::apply([](auto x, auto y) { return simd::shuffle<two_of_each<A, B>>(x, y); },
-                              a, b);
+    return Word<Shape>::apply([](auto x, auto y) { return simd::two_of_each<A, B>(x, y); }, a, b);
 }
 
 /// Lane j of each quad of word k trades places with lane k of word j.
@@ -77,15 +70,25 @@ Words<Shape> transpose_quads(const Words<Shape>& in) {
             take_two_of_each<0, 2>(high01, high23), take_two_of_each<1, 3>(high01, high23)};
 }
 
+/// The four words of `quad_of(lane)`.
+template <class Shape, class F>
+Words<Shape> transposed(F quad_of) {
+    // One register at a time, so that few are in use at once.
+    const auto parts = several<Word<Shape>::register_count>([&](std::size_t i) {
+        return transpose_quads(several<4>([&](std::size_t k) {
+            return join_quads<simd::OneRegister>(
+                [&](std::size_t q) { return quad_of(i * simd::register_size + 4 * q + k); });
+        }));
+    });
+    return several<4>([&](std::size_t k) {
+        return Word<Shape>::from_parts([&](std::size_t i) { return parts[i][k].part(0); });
+    });
+}
+
 /// The four words at `address_of(lane)`.
 template <class Shape = Group, class F>
 Words<Shape> load_records(F address_of) {
-    const auto every_fourth = [&](std::size_t k) {
-        return join_quads<Shape>(
-            [&](std::size_t q) { return simd::load_quad(address_of(4 * q + k)); });
-    };
-    return transpose_quads<Shape>(
-        {every_fourth(0), every_fourth(1), every_fourth(2), every_fourth(3)});
+    return transposed<Shape>([&](std::size_t lane) { return simd::load_quad(address_of(lane)); });
 }
 
 template <class F>

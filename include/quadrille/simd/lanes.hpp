@@ -14,7 +14,7 @@ namespace quadrille {
 
 /// The lanes that run a wide shader together. No shader can observe how many there are.
 struct Warp {
-    static constexpr std::size_t size = QUADRILLE_AVX512 ? 32 : 16;
+    static constexpr std::size_t size = 4 * simd::register_size;
 };
 
 namespace detail {
@@ -243,7 +243,9 @@ private:
         }
     }
 
-    detail::Several<Register, register_count> registers_;
+    // Never changed through const. But GCC 12 keeps a const struct in memory, not registers, unless
+    // it has a mutable member.
+    mutable detail::Several<Register, register_count> registers_;
 };
 
 namespace detail {
