@@ -35,7 +35,8 @@ constexpr bool starts_with_position() {
 
 template <class Vertex, class Fragment>
 constexpr bool check_shaders() {
-    if constexpr (!check_shader<Stage::vertex, Vertex>()) {
+    // Separate branches, so that the second is not even compiled once the first has been reported.
+    if constexpr (!check_shader<Stage::vertex, Vertex>()) {  // NOLINT(bugprone-branch-clone)
         return false;
     } else if constexpr (!check_shader<Stage::fragment, Fragment>()) {
         return false;
