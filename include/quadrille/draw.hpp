@@ -36,6 +36,10 @@ namespace detail {
 /// What `draw()` returns for a shader that has been reported, so that using it adds no more errors.
 using NoResults = std::vector<float>;
 
+/// An `Image` serves where the bindings are a `Texture2D`.
+template <class Extra, class Bindings>
+concept Binds = std::same_as<Extra, Bindings> || std::derived_from<Extra, Bindings>;
+
 /// Sorts `draw()`'s trailing arguments by their types.
 template <class Bindings>
 struct Extras {
@@ -45,7 +49,7 @@ struct Extras {
 
     template <class Extra>
     void add(const Extra& extra) {
-        if constexpr (std::is_same_v<Extra, Bindings>) {
+        if constexpr (Binds<Extra, Bindings>) {
             bindings = &extra;
         } else if constexpr (std::is_same_v<Extra, PipelineDesc>) {
             pipeline = extra;
@@ -75,7 +79,7 @@ struct Extras {
 template <class Bindings, class... Extra>
 Extras<Bindings> sort_extras(DrawCall call, const Extra&... extras) {
     static_assert(
-        std::is_same_v<Bindings, NoBindings> || (std::is_same_v<Extra, Bindings> + ... + 0) == 1,
+        std::is_same_v<Bindings, NoBindings> || (Binds<Extra, Bindings> + ... + 0) == 1,
         "The shader takes bindings: pass one value of that type to draw(), after the shaders.");
     Extras<Bindings> sorted{std::move(call)};
     (sorted.add(extras), ...);
@@ -87,8 +91,9 @@ Extras<Bindings> sort_extras(DrawCall call, const Extra&... extras) {
 /// Runs a vertex shader and returns what it returned, in order. `extras` are its bindings and its
 /// attributes: buffers, containers of vertices or `Attribute`s. `Result` is needed only where a
 /// wide shader returns a struct, to name the plain struct with the same fields.
-template <class Result = void, class F, class... Extra>
-auto draw(Vertices vertices, F shader, const Extra&... extras) {
+template <class Result = void, std::convertible_to<Vertices> What = DrawCall, class F,
+          class... Extra>
+auto draw(const What& vertices, F shader, const Extra&... extras) {
     if constexpr (detail::check_shader<detail::Stage::vertex, F>()) {
         using T = detail::UnlessVoid<
             Result, typename detail::Narrow<typename detail::Signature<F>::Output>::Type>;
@@ -97,7 +102,7 @@ auto draw(Vertices vertices, F shader, const Extra&... extras) {
                       "none. For effects alone, use dispatch().");
         if constexpr (!std::is_void_v<T> && detail::check_capture<T, F>()) {
             const auto sorted =
-                detail::sort_extras<detail::BindingsOf<F>>(std::move(vertices.call), extras...);
+                detail::sort_extras<detail::BindingsOf<F>>(Vertices(vertices).call, extras...);
             const auto output = Buffer<T>::zeros(
                 detail::invocation_count(sorted.call, detail::erase<detail::Stage::vertex>(shader)),
                 "results");
@@ -113,16 +118,18 @@ auto draw(Vertices vertices, F shader, const Extra&... extras) {
 
 /// Rasterizes: a pass with one draw, on the same engine as any other. `extras` may also hold
 /// `Indices` and a `PipelineDesc`. It has finished when it returns, so the shaders may capture.
-template <class Vertex, class Fragment, class... Extra>
-void draw(const Target& target, Vertices vertices, Vertex vertex, Fragment fragment,
+template <std::convertible_to<Target> Where = PassDesc,
+          std::convertible_to<Vertices> What = DrawCall, class Vertex, class Fragment,
+          class... Extra>
+void draw(const Where& target, const What& vertices, Vertex vertex, Fragment fragment,
           const Extra&... extras) {
     if constexpr (detail::check_shaders<Vertex, Fragment>()) {
         const auto sorted = detail::sort_extras<detail::BindingsOf<Vertex, Fragment>>(
-            std::move(vertices.call), extras...);
+            Vertices(vertices).call, extras...);
         const auto pipeline =
             detail::make_pipeline(detail::erase<detail::Stage::vertex>(vertex),
                                   detail::erase_fragment(fragment), sorted.pipeline, nullptr);
-        render(target.pass, [&](RenderPass& pass) {
+        render(Target(target).pass, [&](RenderPass& pass) {
             pass.draw_erased(pipeline, sorted.call, detail::BindingsRef{sorted.bound()});
         });
     }

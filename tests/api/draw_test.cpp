@@ -118,6 +118,21 @@ TEST(Draw, AContainerOfVerticesNeedsNoBuffer) {
     EXPECT_EQ(image.at(0, 0), (Rgba8{128, 64, 64, 255}));
 }
 
+TEST(Draw, TakesBracedDescriptorsAndAnImageAsATexture) {
+    const auto read = [](int32_t v, const Texture2D& texture) {
+        return load(texture, IVec2{v, 0});
+    };
+    const Image image{2, 1};
+    draw({.colors = {{image, blue}}}, {.count = 3}, fill_screen<Wide>, [] { return red; });
+    EXPECT_EQ(draw({.count = 2}, read, image), (vector{blue, red}));
+}
+
+TEST(Draw, WideBoolsAndArraysComeBackPlain) {
+    const auto tests = [](Wide<uint32_t> v) { return std::array{v > 1, v == 0}; };
+    EXPECT_EQ(draw(3, tests),
+              (vector<std::array<bool, 2>>{{false, true}, {false, false}, {true, false}}));
+}
+
 struct Counted {
     vector<uint32_t> by_shaders;
     Statistics statistics;

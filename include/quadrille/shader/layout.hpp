@@ -176,5 +176,9 @@ template <class T, std::size_t C, std::size_t R>
 struct Narrow<Mat<T, C, R>> {
     using Type = Mat<Element<T>, C, R>;
 };
+template <class T, std::size_t N>
+struct Narrow<std::array<T, N>> {
+    using Type = std::array<typename Narrow<T>::Type, N>;
+};
 
 }  // namespace quadrille::detail
