@@ -37,10 +37,13 @@ struct Polygon {
     }
 };
 
-/// Always from the inside end, so that two triangles cut their shared edge at the same point.
+/// The ends are taken in one order, so that two triangles cut their shared edge at the same point.
+/// Each end gets a weight of its own: in `a + t·(b − a)`, a huge end would swallow a small one.
 ClipVertex crossing(const Plane& plane, const ClipVertex& inside, const ClipVertex& outside) {
-    const double t = plane.distance(inside) / (plane.distance(inside) - plane.distance(outside));
-    const auto between = [t](double a, double b) { return a + t * (b - a); };
+    const double above = plane.distance(inside);
+    const double below = -plane.distance(outside);
+    const double span = above + below;
+    const auto between = [&](double a, double b) { return (below * a + above * b) / span; };
     ClipVertex v;
     std::transform(inside.values.begin(), inside.values.end(), outside.values.begin(),
                    v.values.begin(), between);
@@ -48,6 +51,16 @@ ClipVertex crossing(const Plane& plane, const ClipVertex& inside, const ClipVert
                    v.weights.begin(), between);
     // With huge coordinates, rounding alone could leave it far from the plane.
     v.values[plane.which] = plane.limit * v.w();
+    if (plane.which < 2) {
+        // If both ends are huge, their distances have lost the limit, and the edge would shift
+        // along the plane. This is the same sum, grouped so that the huge terms cancel first.
+        const std::size_t along = 1 - plane.which;
+        const auto cross = [&](std::size_t k) {
+            return inside.values[k] * outside.values[along] -
+                   outside.values[k] * inside.values[along];
+        };
+        v.values[along] = plane.sign * (cross(plane.which) - plane.limit * cross(3)) / span;
+    }
     return v;
 }
 
@@ -61,9 +74,11 @@ void cut(Polygon& polygon, const Plane& plane, bool closed) {
         const ClipVertex& here = polygon.vertices[i];
         const ClipVertex& next = polygon.vertices[(i + 1) % polygon.count];
         if (is_inside(here)) kept.add(here);
-        if (is_inside(here) != is_inside(next) && (closed || i + 1 < polygon.count)) {
-            kept.add(is_inside(here) ? crossing(plane, here, next) : crossing(plane, next, here));
-        }
+        if (is_inside(here) == is_inside(next) || (!closed && i + 1 == polygon.count)) continue;
+        const ClipVertex& inside = is_inside(here) ? here : next;
+        const ClipVertex& outside = is_inside(here) ? next : here;
+        // An end that lies on the plane is its own crossing.
+        if (plane.distance(inside) > 0) kept.add(crossing(plane, inside, outside));
     }
     polygon = kept;
 }
