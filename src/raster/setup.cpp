@@ -141,7 +141,9 @@ template <PrimitiveKind Kind, std::size_t Samples>
 
     const Gradients gradients = gradients_of<Kind>(c, area);
     const Vec<Floats, 2> anchor = to_float(Vec<Ints, 2>{c.x[0], c.y[0]} - 128) * (1.0f / 256);
-    const Vec<Floats, 2> z_slopes = gradients.slopes_of(z[1] - z[0], z[2] - z[0]);
+    // Unclipped depths can be huge. Scaling them down for the products keeps those finite.
+    const Vec<Floats, 2> z_slopes =
+        gradients.slopes_of((z[1] - z[0]) * 0x1p-24f, (z[2] - z[0]) * 0x1p-24f) * 0x1p24f;
     const DepthState& depth = state.pipeline->desc.depth;
     const bool biased = (depth.bias != 0 || depth.bias_slope_scale != 0) && framebuffer.has_depth();
     const Floats anchor_z =

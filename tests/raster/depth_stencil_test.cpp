@@ -120,6 +120,13 @@ TEST(Depth, IsClampedToTheViewportsRange) {
     EXPECT_EQ(depth_after(Format::depth32float, whole_view(white, 3e34f), {}, viewport), 0.75);
 }
 
+TEST(Depth, DoesNotOverflowWhenUnclippedAndHuge) {
+    Shape2D slope = whole_view(white, 1e34f);
+    slope[1].position.z = 2e34f;
+    slope[2].position.z = 3e34f;
+    EXPECT_EQ(depth_after(Format::depth32float, slope, {}, {0, 0, 4096, 4096}), 1);
+}
+
 TEST(Depth, ComesFromTheShaderIfItReturnsOne) {
     struct Output {
         Vec4 color;
