@@ -49,8 +49,9 @@ public:
         auto winding = to_array(signed_area(group.corners));
         for (LaneBits crossing = lanes & to_bits(group.outside_any != 0U); crossing != 0;
              crossing &= crossing - 1) {
-            winding[lowest_of(crossing)] =
-                clipper_.winding(lane_of(places, lowest_of(crossing))) > 0 ? 1.0f : -1.0f;
+            // With no area it faces the front, as it would if it were not clipped.
+            const double exact = clipper_.winding(lane_of(places, lowest_of(crossing)));
+            winding[lowest_of(crossing)] = exact > 0 ? 1.0f : exact < 0 ? -1.0f : 0.0f;
         }
         const Mask back = is_back(load_floats(winding.data()));
         lanes &= to_bits(!is_culled(back));

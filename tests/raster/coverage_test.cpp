@@ -190,6 +190,16 @@ TEST(Wireframe, LeavesOutAQuadsDiagonal) {
               (Picture{"####", "#..#", "#..#", "####"}));
 }
 
+TEST(Wireframe, WithNoAreaFacesTheFrontWhetherClippedOrNot) {
+    for (const float depth : {0.5f, -0.5f}) {
+        const Image image{4, 1};
+        Shape2D corners = at_pixels(image, {{0.5f, 0.5f}, {0.5f, 0.5f}, {4.5f, 0.5f}});
+        corners[2].position.z = depth;
+        paint({.colors = {{image}}}, corners, {.cull = Cull::back, .wireframe = true});
+        EXPECT_EQ(image.at(1, 0).r, 255) << depth;
+    }
+}
+
 TEST(Samples, LieInTheStandardPattern) {
     const std::array<Vec2, 4> places{
         {{0.375f, 0.125f}, {0.875f, 0.375f}, {0.125f, 0.625f}, {0.625f, 0.875f}}};
