@@ -115,7 +115,7 @@ void Assembly::form_primitives(const Segment& segment, Pattern pattern) {
         };
         const Words<> run = load_records(at);
         // Turned so that the provoking vertex, which is the run's first, comes last.
-        std::array<Uints, 3> turned{run[1], run[2], run[0]};
+        Several<Uints, 3> turned{run[1], run[2], run[0]};
         LaneBits whole = first_lanes(candidates - first);
         if (pattern.size < 3) turned = {run[0], pattern.size == 2 ? run[1] : run[0], run[0]};
         if (quads) {

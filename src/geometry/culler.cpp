@@ -7,7 +7,7 @@ namespace {
 
 /// Up to 16 primitives on their way to becoming survivors.
 struct Candidates {
-    std::array<Uints, 3> offsets;  ///< Of the corners' shaded vertices.
+    Several<Uints, 3> offsets;  ///< Of the corners' shaded vertices.
     Uints origin;
     Corners corners{};
     Uints outside_any{}, outside_all{};  ///< The corners' clip codes, combined.
@@ -25,7 +25,7 @@ public:
           survivors_{survivors} {}
 
     template <PrimitiveKind Kind>
-    void add(const std::array<Uints, 3>& places, const Uints& origin, LaneBits lanes) {
+    void add(const Several<Uints, 3>& places, const Uints& origin, LaneBits lanes) {
         const Candidates group = load<Kind>(offsets_of(places, lanes), origin);
         lanes &=
             to_bits((group.outside_all | (group.outside_any & std::uint32_t{not_finite})) == 0U);
@@ -42,7 +42,7 @@ public:
 
     /// Culls triangles as usual, then passes on their edges as lines. A quad's diagonal is left
     /// out.
-    [[gnu::noinline, gnu::flatten]] void add_wireframe(const std::array<Uints, 3>& places,
+    [[gnu::noinline, gnu::flatten]] void add_wireframe(const Several<Uints, 3>& places,
                                                        const Uints& origin, LaneBits lanes) {
         const Candidates group = load<PrimitiveKind::triangle>(offsets_of(places, lanes), origin);
         lanes &= to_bits((group.outside_any & std::uint32_t{not_finite}) == 0U);
@@ -82,8 +82,7 @@ public:
     std::size_t left_clipper = 0;
 
 private:
-    static std::array<std::uint32_t, 3> lane_of(const std::array<Uints, 3>& places,
-                                                std::size_t lane) {
+    static std::array<std::uint32_t, 3> lane_of(const Several<Uints, 3>& places, std::size_t lane) {
         return {to_array(places[0])[lane], to_array(places[1])[lane], to_array(places[2])[lane]};
     }
 
@@ -91,8 +90,8 @@ private:
         return select(back, origin | Primitive::back_facing_bit, origin);
     }
 
-    [[nodiscard]] std::array<Uints, 3> offsets_of(const std::array<Uints, 3>& places,
-                                                  LaneBits lanes) const {
+    [[nodiscard]] Several<Uints, 3> offsets_of(const Several<Uints, 3>& places,
+                                               LaneBits lanes) const {
         const auto offset = [&](std::size_t k) {
             return select(from_bits<Group>(lanes), places[k] * stride_, 0U) +
                    clipper_.segment_start;
@@ -101,7 +100,7 @@ private:
     }
 
     template <PrimitiveKind Kind>
-    [[nodiscard]] Candidates load(const std::array<Uints, 3>& offsets, const Uints& origin) const {
+    [[nodiscard]] Candidates load(const Several<Uints, 3>& offsets, const Uints& origin) const {
         Candidates group{offsets, origin};
         group.outside_all = 0xffffU;
         const std::uint32_t* vertices = clipper_.vertices.at(0);
@@ -193,16 +192,16 @@ private:
     Culler culler{clipper, state, samples, survivors};
     const PipelineData& pipeline = *state.pipeline;
     for (std::size_t i = 0; i < assembly.primitive_count; i += Group::size) {
-        const std::array<Uints, 3> places{load_uints(&assembly.corners[0][i]),
-                                          load_uints(&assembly.corners[1][i]),
-                                          load_uints(&assembly.corners[2][i])};
+        const Several<Uints, 3> places{load_uints(&assembly.corners[0][i]),
+                                       load_uints(&assembly.corners[1][i]),
+                                       load_uints(&assembly.corners[2][i])};
         const Uints origin = load_uints(&assembly.face[i]) | segment_number
                                                                  << Primitive::segment_shift;
         const LaneBits lanes = first_lanes(assembly.primitive_count - i);
         if (pipeline.rasterized == PrimitiveKind::triangle) {
             culler.add<PrimitiveKind::triangle>(places, origin, lanes);
         } else if (pipeline.desc.wireframe) {
-            culler.add_wireframe(std::array{places}, Uints{origin}, lanes);
+            culler.add_wireframe(Several<Uints, 3>{places}, Uints{origin}, lanes);
         } else if (pipeline.rasterized == PrimitiveKind::line) {
             culler.add<PrimitiveKind::line>(places, origin, lanes);
         } else {

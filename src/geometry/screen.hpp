@@ -51,7 +51,7 @@ struct ScreenMapping {
 
 /// The three corners of 16 primitives, in 1/256 pixels.
 struct Corners {
-    std::array<Ints, 3> x, y;
+    Several<Ints, 3> x, y;
 };
 
 /// a·b − c·d for integers below 2^24, with the right sign and to 2 ULP however much cancels
@@ -86,7 +86,7 @@ inline PixelBounds pixel_bounds(PrimitiveKind kind, std::uint32_t samples, const
     const std::int32_t after = kind == PrimitiveKind::triangle ? reach - 129
                                : kind == PrimitiveKind::line   ? 128
                                                                : -1;
-    const auto extreme = [kind](const std::array<Ints, 3>& v, auto pick) {
+    const auto extreme = [kind](const Several<Ints, 3>& v, auto pick) {
         return pick(pick(v[0], v[1]), kind == PrimitiveKind::triangle ? v[2] : v[0]);
     };
     const auto least = [](const Ints& a, const Ints& b) { return min(a, b); };

@@ -59,7 +59,9 @@ void list_tiles(const Framebuffer& framebuffer, const Transfers& transfers, Batc
     batch.rows.resize(std::max<std::size_t>(batch.rows.size(), rows));
     for (std::uint32_t row = 0; row < rows; ++row) batch.rows[row].clear();
     for (const Chunk& chunk : batch.chunks) {
-        for (const Bin& bin : chunk.bins) batch.rows[bin.row].push_back({bin, &chunk});
+        for (const Bin& bin : chunk.bins)
+            batch.rows[bin.row].push_back(
+                {bin, chunk.segments.data(), chunk.vertices, chunk.primitives});
     }
     const bool only_where_drawn = transfers.depth_stencil.is_idle() &&
                                   std::all_of(transfers.colors.begin(), transfers.colors.end(),

@@ -117,7 +117,7 @@ template <class Source>
             };
             return Words<>{word(0), word(1), word(2), word(3)};
         };
-        const std::array samples{words(0), words(1), words(2), words(3)};
+        const auto samples = several<4>(words);
         Mask uniform = true;
         QUADRILLE_UNROLL
         for (std::size_t w = 0; w < 4; ++w)
@@ -144,7 +144,7 @@ void convert_depth_stencil(Tile& tile, Convert convert) {
         std::uint32_t* first = tile.depth()[sample].data();
         std::uint32_t* second = tile.stencil()[sample].data();
         for_each_block([&](std::size_t place) {
-            const std::array<Uints, 2> converted =
+            const Several<Uints, 2> converted =
                 convert(load_uints(first + place), load_uints(second + place));
             store_lanes(first + place, converted[0]);
             store_lanes(second + place, converted[1]);
@@ -173,15 +173,27 @@ void zero_surface(Tile& tile, Plane* planes, const Surface& surface) {
         read_surface(tile, tile.depth(), depth.load);
         convert_depth_stencil(tile, [&](const Uints& low, const Uints& high) {
             // Floats order as their bits do only from 0 up, and uploaded ones could be anything.
-            return std::array{format.packing.encoding == Encoding::sfloat
-                                  ? bitcast<std::uint32_t>(saturate(bitcast<float>(low)))
-                                  : low & format.packing.channels[0].max(),
-                              (format.stencil.word() == 0 ? low : high) >> format.stencil.shift() &
-                                  format.stencil.max()};
+            return Several<Uints, 2>{
+                format.packing.encoding == Encoding::sfloat
+                    ? bitcast<std::uint32_t>(saturate(bitcast<float>(low)))
+                    : low & format.packing.channels[0].max(),
+                (format.stencil.word() == 0 ? low : high) >> format.stencil.shift() &
+                    format.stencil.max()};
         });
     }
     if (depth.clear_depth) fill(tile.depth(), tile.samples, *depth.clear_depth);
     if (depth.clear_stencil) fill(tile.stencil(), tile.samples, *depth.clear_stencil);
+}
+
+void prefetch_destination(const Tile& tile, const Transfers& transfers) {
+    if (transfers.colors.empty() || transfers.colors[0].load) return;
+    const Surface& surface =
+        transfers.colors[0].resolve ? transfers.colors[0].resolve : transfers.colors[0].store;
+    if (!surface) return;
+    for (std::size_t y = tile.y; y < std::min(tile.y + tile_size, surface.height); ++y) {
+        for (std::size_t byte = 0; byte < tile_size * surface.texel_bytes; byte += 64)
+            __builtin_prefetch(surface.at(tile.x, y) + byte, 1, 2);
+    }
 }
 
 [[gnu::flatten]] void store_tile(Tile& tile, const Framebuffer& framebuffer,
@@ -201,8 +213,8 @@ void zero_surface(Tile& tile, Plane* planes, const Surface& surface) {
         const FormatInfo format = *framebuffer.depth_stencil;
         if (format.has_stencil() && format.stencil.word() == 0) {
             convert_depth_stencil(tile, [&](const Uints& z, const Uints& stencil) {
-                return std::array{(format.has_depth ? z : 0U) | stencil << format.stencil.shift(),
-                                  stencil};
+                return Several<Uints, 2>{
+                    (format.has_depth ? z : 0U) | stencil << format.stencil.shift(), stencil};
             });
         }
         write_surface(tile, tile.depth(), depth.store);

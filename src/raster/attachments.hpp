@@ -35,6 +35,8 @@ struct Transfers {
 };
 
 void load_tile(Tile& tile, const Framebuffer& framebuffer, const Transfers& transfers);
+/// Starts fetching the lines that `store_tile` will write.
+void prefetch_destination(const Tile& tile, const Transfers& transfers);
 void store_tile(Tile& tile, const Framebuffer& framebuffer, const Transfers& transfers);
 
 }  // namespace quadrille::detail

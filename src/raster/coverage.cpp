@@ -19,6 +19,7 @@ constexpr std::uint32_t few_blocks = 4;
 template <std::size_t Edges>
 [[gnu::noinline, gnu::flatten]] std::size_t find_blocks(const Setup& setup, std::size_t i,
                                                         std::size_t end, Candidates& candidates) {
+    const std::size_t begin = i;
     std::size_t found = 0;
     for (; i < end && found < block_list_goal; ++i) {
         const std::uint32_t count = setup.block_count[i];
@@ -45,8 +46,32 @@ template <std::size_t Edges>
         }
     }
     candidates.count = found;
+    candidates.primitives = i - begin;
+    candidates.items[found] = ~0U;  // Ends the last run.
     return i;
 }
+
+/// One primitive's column of the set-up, in every lane.
+template <std::size_t Edges, std::size_t Samples>
+struct Equations {
+    Equations(const Setup& setup, std::uint32_t i, std::uint32_t first_primitive)
+        : step_x{several<Edges>([&](std::size_t e) { return Ints{setup.edges[e].step_x[i]}; })},
+          step_y{several<Edges>([&](std::size_t e) { return Ints{setup.edges[e].step_y[i]}; })},
+          at_origin{several<Samples>([&](std::size_t s) {
+              return several<Edges>(
+                  [&](std::size_t e) { return Ints{setup.edges[e].at_origin[s][i]}; });
+          })},
+          anchor{setup.x[i], setup.y[i]},
+          z_slopes{setup.z_step_x[i], setup.z_step_y[i]},
+          z{setup.z[i]},
+          mark{first_primitive + i + 1} {}
+
+    Several<Ints, Edges> step_x, step_y;
+    Several<Several<Ints, Edges>, Samples> at_origin;
+    Vec<Floats, 2> anchor, z_slopes;
+    Floats z;
+    Uints mark;
+};
 
 /// What happens to covered samples before the shader. The commonest cases get loops of their own.
 enum class Tests : std::uint8_t { none, depth, any };
@@ -72,16 +97,18 @@ template <std::size_t Edges, std::size_t Samples, Tests Kind>
     std::size_t block_count = 0;
     std::uint64_t samples_passed = 0;
 
-    for (const std::uint32_t item : std::span{candidates.items.data(), candidates.count}) {
-        const std::uint32_t i = item / tile_blocks;
-        const std::uint32_t block = item % tile_blocks;
+    // A primitive with many blocks keeps its constants in registers for them all. With few, the
+    // end of that inner loop would be mispredicted, so each block loads its own.
+    const std::uint32_t same_run = candidates.count >= 6 * candidates.primitives ? tile_blocks : 0;
+
+    const auto cover_block = [&](const Equations<Edges, Samples>& primitive, std::uint32_t i,
+                                 std::uint32_t block) {
         const std::uint32_t place = block * Group::size;
         const Vec<Ints, 2> pixel = pixels_of_block(block);
-        std::array<Ints, Edges> moved;
-        QUADRILLE_UNROLL
-        for (std::size_t e = 0; e < Edges; ++e)
-            moved[e] = pixel.x * setup.edges[e].step_x[i] + pixel.y * setup.edges[e].step_y[i];
-        const Vec<Floats, 2> from_anchor = to_float(pixel) - Vec2{setup.x[i], setup.y[i]};
+        const auto moved = several<Edges>([&](std::size_t e) {
+            return pixel.x * primitive.step_x[e] + pixel.y * primitive.step_y[e];
+        });
+        const Vec<Floats, 2> from_anchor = to_float(pixel) - primitive.anchor;
         const Coverage allowed = admitted.in_block(block);
 
         Coverage coverage = 0;
@@ -90,7 +117,7 @@ template <std::size_t Edges, std::size_t Samples, Tests Kind>
             Ints signs;
             QUADRILLE_UNROLL
             for (std::size_t e = 0; e < Edges; ++e)
-                signs |= moved[e] + setup.edges[e].at_origin[sample][i];
+                signs |= moved[e] + primitive.at_origin[sample][e];
             const Mask covered = signs >= 0 && from_bits<Group>(lanes_of(allowed, sample));
 
             Mask passed = covered;
@@ -98,7 +125,7 @@ template <std::size_t Edges, std::size_t Samples, Tests Kind>
             Uints stored_z;
             if (tests_depth) {
                 z = depth.encode(depth_at(
-                    setup.z[i], setup.z_step_x[i], setup.z_step_y[i],
+                    primitive.z, primitive.z_slopes.x, primitive.z_slopes.y,
                     Samples == 1 ? from_anchor : from_anchor + sample_offset(Samples, sample)));
                 stored_z = load_uints(&depths[sample][place]);
                 passed = covered && depth.passes(z, stored_z);
@@ -113,8 +140,8 @@ template <std::size_t Edges, std::size_t Samples, Tests Kind>
             }
             if (writes_depth) store_lanes(&depths[sample][place], select(passed, z, stored_z));
             if (shading == Shading::after_visibility) {
-                store_lanes(&visible[sample][place], select(passed, Uints{first_primitive + i + 1},
-                                                            load_uints(&visible[sample][place])));
+                store_lanes(&visible[sample][place],
+                            select(passed, primitive.mark, load_uints(&visible[sample][place])));
             }
             coverage |= to_bits(passed) << 16 * sample;
         }
@@ -124,6 +151,14 @@ template <std::size_t Edges, std::size_t Samples, Tests Kind>
             blocks.coverage[block_count] = coverage;
             block_count += coverage != 0 ? 1 : 0;
         }
+    };
+    const std::uint32_t* end = candidates.items.data() + candidates.count;
+    for (const std::uint32_t* item = candidates.items.data(); item != end;) {
+        const std::uint32_t first = *item;
+        const Equations<Edges, Samples> primitive{setup, first / tile_blocks, first_primitive};
+        do {
+            cover_block(primitive, first / tile_blocks, *item % tile_blocks);
+        } while ((*++item ^ first) < same_run);
     }
     blocks.count = block_count;
     return is_final ? samples_passed : 0;
@@ -142,8 +177,17 @@ auto choose_kernel(const CoverJob& job) {
 }  // namespace
 
 void Admitted::set(const Tile& tile, const DrawState& state) {
-    columns_.fill(0);
-    rows_.fill(0);
+    const std::uint32_t all_samples = (1U << tile.samples) - 1;
+    const auto holds_tile = [&](const PixelRect& r) {
+        return r.min_x <= to_int(tile.x) && r.min_y <= to_int(tile.y) &&
+               r.max_x >= to_int(tile.x + tile_size - 1) &&
+               r.max_y >= to_int(tile.y + tile_size - 1);
+    };
+    whole_ = (state.pipeline->desc.sample_mask & all_samples) == all_samples &&
+             std::all_of(state.bounds.begin(), state.bounds.begin() + tile.samples, holds_tile);
+    columns_.fill(whole_ ? ~Coverage{0} : 0);
+    rows_.fill(whole_ ? ~Coverage{0} : 0);
+    if (whole_) return;
     for (std::uint32_t sample = 0; sample < tile.samples; ++sample) {
         if ((state.pipeline->desc.sample_mask >> sample & 1U) == 0) continue;
         const PixelRect& bounds = state.bounds[sample];

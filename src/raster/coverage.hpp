@@ -14,6 +14,7 @@ namespace quadrille::detail {
 /// Blocks that may be covered: a primitive's place in `Setup` times 256, plus the block's number.
 struct Candidates {
     std::size_t count = 0;
+    std::size_t primitives = 0;  ///< That they belong to.
     alignas(64) std::array<std::uint32_t, block_list_goal + tile_blocks + Group::size> items;
 };
 
@@ -21,12 +22,14 @@ struct Candidates {
 class Admitted {
 public:
     void set(const Tile& tile, const DrawState& state);
+    [[nodiscard]] bool is_whole_tile() const { return whole_; }
     [[nodiscard]] Coverage in_block(std::uint32_t block) const {
         return columns_[block % blocks_across] & rows_[block / blocks_across];
     }
 
 private:
     std::array<Coverage, blocks_across> columns_{}, rows_{};
+    bool whole_ = false;
 };
 
 /// Appends the blocks that primitives from `first` on may cover, until the list is long enough.

@@ -21,7 +21,7 @@ inline HalfPlane top_left(const Ints& normal_x, const Ints& normal_y, const Ints
     return {normal_x, normal_y, x, y, normal_x > 0 || (normal_x == 0 && normal_y > 0)};
 }
 
-inline std::array<HalfPlane, 3> triangle_edges(const Corners& c, const Mask& clockwise) {
+inline Several<HalfPlane, 3> triangle_edges(const Corners& c, const Mask& clockwise) {
     const auto edge = [&](std::size_t from, std::size_t to) {
         const Ints dx = c.x[to] - c.x[from];
         const Ints dy = c.y[to] - c.y[from];
@@ -32,7 +32,7 @@ inline std::array<HalfPlane, 3> triangle_edges(const Corners& c, const Mask& clo
 }
 
 /// Every sample of one pixel. A point on a border belongs to the pixel above or to the left.
-inline std::array<HalfPlane, 4> point_edges(const Corners& c) {
+inline Several<HalfPlane, 4> point_edges(const Corners& c) {
     const Ints left = (c.x[0] - 1) & ~255;
     const Ints top = (c.y[0] - 1) & ~255;
     return {top_left(1, 0, left, top), top_left(-1, 0, left + 256, top), top_left(0, 1, left, top),
@@ -40,7 +40,7 @@ inline std::array<HalfPlane, 4> point_edges(const Corners& c) {
 }
 
 /// With several samples, a line is a rectangle one pixel wide.
-inline std::array<HalfPlane, 4> rectangle_edges(const Corners& c) {
+inline Several<HalfPlane, 4> rectangle_edges(const Corners& c) {
     const Ints dx = c.x[1] - c.x[0];
     const Ints dy = c.y[1] - c.y[0];
     const Vec<Floats, 2> across{to_float(-dy), to_float(dx)};
@@ -55,7 +55,7 @@ inline std::array<HalfPlane, 4> rectangle_edges(const Corners& c) {
 /// it. At each step along its longer axis a line crosses one diamond, the one whose centre is
 /// within half a pixel of it; that gives two edges. The other two say where the steps start and
 /// end.
-inline std::array<HalfPlane, 4> diamond_edges(const Corners& c) {
+inline Several<HalfPlane, 4> diamond_edges(const Corners& c) {
     const Ints dx = c.x[1] - c.x[0];
     const Ints dy = c.y[1] - c.y[0];
     const Mask steep = abs(dy) > abs(dx);

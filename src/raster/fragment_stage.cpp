@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "raster/interpolate.hpp"
-#include "raster/merge.hpp"
+#include "raster/late_tests.hpp"
 
 namespace quadrille::detail {
 namespace {
@@ -24,7 +24,41 @@ void FragmentStage::begin_tile(Tile& tile, const Framebuffer& framebuffer,
     tile_ = &tile;
     framebuffer_ = &framebuffer;
     batch_.primitives = primitives;
+    state_ = nullptr;
     counted = {};
+}
+
+[[gnu::noinline]] void FragmentStage::begin_draw(const Draw& draw, bool whole_blocks) {
+    batch_.draw = &draw;
+    batch_.whole_blocks = whole_blocks;
+    if (std::exchange(state_, draw.state) == draw.state) return;
+    const PipelineData& pipeline = *state_->pipeline;
+    rows_.prepare(pipeline.fragment);
+    merges_.clear();
+    for (std::size_t i = 0; i < framebuffer_->colors.size(); ++i) {
+        if (pipeline.target(i).write_mask != write_nothing)
+            merges_.emplace_back(*tile_, *framebuffer_, *state_, i, rows_.outputs());
+    }
+}
+
+void FragmentStage::set_entries(std::size_t first, const Uints& keys) {
+    store_lanes(&batch_.places[first], keys & 0xffffU);
+    store_lanes(&batch_.offsets[first], (keys >> 16) * sizeof(Interpolant));
+}
+
+/// Deals the groups' coverage out by sample.
+void FragmentStage::set_coverage(const Coverage* coverage) {
+    static_assert(batch_groups == Group::size);
+    const auto halves =
+        deinterleave<1>(load_uints(coverage), load_uints(coverage + batch_groups / 2));
+    const Mask real = lane_numbers() < batch_.groups;
+    Uints live;
+    repeat<4>([&](std::size_t sample) {
+        const Uints lanes = select(real, halves[sample / 2] >> 16 * (sample % 2), 0U);
+        store_narrowed<std::uint16_t>(&batch_.coverage[sample], lanes);
+        live |= lanes;
+    });
+    store_narrowed<std::uint16_t>(&rows_.live, live);
 }
 
 /// A plain shader has no use for helper lanes, so the live ones are packed together for it.
@@ -61,10 +95,6 @@ void FragmentStage::begin_tile(Tile& tile, const Framebuffer& framebuffer,
 void FragmentStage::shade_once(std::optional<std::size_t> sample) {
     const DrawState& state = *batch_.draw->state;
     const Shader& shader = state.pipeline->fragment;
-    rows_.live.fill(0);
-    for (std::size_t group = 0; group < batch_.groups; ++group)
-        rows_.live[group] = static_cast<std::uint16_t>(covered_lanes(batch_.coverage[group]));
-
     interpolate(*tile_, batch_, sample, rows_);
     if (shader.wide) {
         rows_.run(shader, batch_.draw->bindings, batch_.groups * Group::size, state.may_store);
@@ -78,55 +108,56 @@ void FragmentStage::shade_once(std::optional<std::size_t> sample) {
         }
         counted.samples_passed += test_late(*tile_, *framebuffer_, batch_, rows_);
     }
-    merge_colors(*tile_, *framebuffer_, batch_, rows_.outputs());
+    for (const ColorMerge& merge : merges_) merge(batch_);
 }
 
-void FragmentStage::shade_batch() {
-    const PipelineData& pipeline = *batch_.draw->state->pipeline;
-    rows_.prepare(pipeline.fragment);
-    if (!pipeline.per_sample) return shade_once(std::nullopt);
+[[gnu::noinline]] void FragmentStage::shade_batch() {
+    if (!state_->pipeline->per_sample) return shade_once(std::nullopt);
     const auto coverage = batch_.coverage;
     for (std::size_t sample = 0; sample < tile_->samples; ++sample) {
-        for (std::size_t group = 0; group < batch_.groups; ++group)
-            batch_.coverage[group] = coverage[group] & every_lane<Group> << 16 * sample;
+        batch_.coverage = {};
+        batch_.coverage[sample] = coverage[sample];
+        std::copy(coverage[sample].begin(), coverage[sample].end(), rows_.live.begin());
         shade_once(sample);
     }
 }
 
-void FragmentStage::shade_blocks(const Draw& draw, std::span<const Key> keys,
-                                 const Coverage* coverage) {
-    batch_.draw = &draw;
-    batch_.whole_blocks = true;
+[[gnu::flatten]] void FragmentStage::shade_blocks(const Draw& draw, std::span<const Key> keys,
+                                                  const Coverage* coverage) {
+    begin_draw(draw, true);
     for (std::size_t first = 0; first < keys.size(); first += batch_groups) {
-        batch_.keys = &keys[first];
         batch_.groups = std::min(batch_groups, keys.size() - first);
-        // Lists have room past their end, and a copy of fixed size is the quickest.
-        std::copy_n(coverage + first, batch_groups, batch_.coverage.begin());
+        const Uints here = load_uints(&keys[first]);
+        const LaneBits before_last = first_lanes(batch_.groups - 1);
+        const LaneBits changes =
+            to_bits((here ^ load_uints(&keys[first] + 1)) > 0xffffU) & before_last;
+        // The ends of many short runs would be mispredicted, at more cost than runs save.
+        batch_.run_ends = count_of(changes) > 3 ? ~LaneBits{0} : changes | ~before_last;
+        set_entries(0, here);
+        set_coverage(coverage + first);
         shade_batch();
     }
 }
 
-void FragmentStage::shade_quads(const Draw& draw, std::span<const Key> keys,
-                                const std::uint32_t* coverage) {
-    batch_.draw = &draw;
-    batch_.whole_blocks = false;
+[[gnu::flatten]] void FragmentStage::shade_quads(const Draw& draw, std::span<const Key> keys,
+                                                 const std::uint32_t* coverage) {
+    begin_draw(draw, false);
     for (std::size_t first = 0; first < keys.size(); first += 4 * batch_groups) {
         const std::size_t count = std::min(4 * batch_groups, keys.size() - first);
+        batch_.groups = (count + 3) / 4;
         // The last group is filled up with empty copies of the first quad.
-        std::array<std::uint64_t, batch_groups> quads;
-        QUADRILLE_UNROLL
-        for (std::size_t i = 0; i < 4 * batch_groups; i += Group::size) {
+        std::array<Coverage, batch_groups> groups;
+        repeat<4>([&](std::size_t part) {
+            const std::size_t i = part * Group::size;
             const Mask real = lane_numbers() + i < count;
-            store_lanes(&padded_keys_[i],
-                        select(real, load_uints(keys.data() + first + i), keys[first]));
-            store_narrowed<std::uint16_t>(&quads[i / 4],
+            set_entries(i, select(real, load_uints(keys.data() + first + i), keys[first]));
+            store_narrowed<std::uint16_t>(&groups[i / 4],
                                           select(real, load_uints(coverage + first + i), 0U));
-        }
+        });
 #pragma omp simd
         for (std::size_t group = 0; group < batch_groups; ++group)
-            batch_.coverage[group] = transpose_nibbles(quads[group]);
-        batch_.keys = padded_keys_.data();
-        batch_.groups = (count + 3) / 4;
+            groups[group] = transpose_nibbles(groups[group]);  // NOLINT(modernize-loop-convert)
+        set_coverage(groups.data());
         shade_batch();
     }
 }

@@ -5,8 +5,9 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
-#include "raster/fragments.hpp"
+#include "raster/merge.hpp"
 
 namespace quadrille::detail {
 
@@ -26,15 +27,19 @@ public:
     Statistics counted;
 
 private:
+    void begin_draw(const Draw& draw, bool whole_blocks);
+    void set_entries(std::size_t first, const Uints& keys);
+    void set_coverage(const Coverage* coverage);
     void shade_batch();
     void shade_once(std::optional<std::size_t> sample);
     void run_plain(const Shader& shader);
 
     Tile* tile_ = nullptr;
     const Framebuffer* framebuffer_ = nullptr;
+    const DrawState* state_ = nullptr;
+    std::vector<ColorMerge> merges_;
     FragmentBatch batch_;
     ShaderBatch rows_;
-    alignas(64) std::array<Key, 4 * batch_groups + Group::size> padded_keys_{};
     std::array<std::uint16_t, tile_blocks> last_group_{};
 };
 

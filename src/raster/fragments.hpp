@@ -37,75 +37,78 @@ using QuadList = FragmentList<std::uint32_t, 4 * tile_pixels>;
 
 /// One draw's next groups of fragments.
 struct FragmentBatch {
+    /// One entry for each block, or four for each group of quads.
+    struct alignas(64) Entries : std::array<std::uint32_t, 4 * batch_groups + Group::size> {};
+    using GroupMasks = std::array<std::uint16_t, batch_groups>;
+
+    Entries places{};
+    Entries offsets{};                                 ///< Of the primitives, in bytes.
+    alignas(32) std::array<GroupMasks, 4> coverage{};  ///< For each sample.
+
     const Draw* draw = nullptr;
     const Interpolant* primitives = nullptr;
-    bool whole_blocks = false;
     std::size_t groups = 0;
-    const Key* keys = nullptr;  ///< One for each block, or four for each group of quads.
-    std::array<Coverage, batch_groups> coverage{};
+    bool whole_blocks = false;
+    LaneBits run_ends =
+        0;  ///< Bit g is set if block g is the last of a run that shares a primitive.
+
+    [[nodiscard]] const Interpolant& primitive(std::size_t entry) const {
+        return *reinterpret_cast<const Interpolant*>(
+            reinterpret_cast<const std::byte*>(primitives) + offsets[entry]);
+    }
 };
 
-// A site is where one group of fragments lies. The stages are written once, for either kind.
+// Where a group of fragments lies, and whose they are. The stages are written once, for either
+// kind.
 
-class BlockSite {
-public:
-    BlockSite(const FragmentBatch& batch, std::size_t group)
-        : primitive_{batch.primitives[primitive_of(batch.keys[group])]},
-          place_{place_of(batch.keys[group])} {}
+struct InBlock {
+    std::uint32_t place;
 
-    [[nodiscard]] Vec<Ints, 2> pixels() const { return pixels_of_block(place_ / Group::size); }
+    [[nodiscard]] Vec<Floats, 2> pixels() const {
+        return pixels_of_block<float>(place / Group::size);
+    }
+    [[nodiscard]] Uints load(const Plane& plane) const { return load_uints(&plane[place]); }
+    void store(Plane& plane, const Uints& values, LaneBits lanes) const {
+        store_lanes(&plane[place], select(from_bits<Group>(lanes), values, load(plane)));
+    }
+};
+
+/// Two of the quads may share a place, but never a sample.
+struct InQuads {
+    const std::uint32_t* places;
+
+    [[nodiscard]] Vec<Floats, 2> pixels() const {
+        return to_float(to_int(pixel_at(spread_over_quads(places) | (lane_numbers() & 3U))));
+    }
+    [[nodiscard]] Uints load(const Plane& plane) const {
+        return join_quads([&](std::size_t q) { return simd::load_quad(&plane[places[q]]); });
+    }
+    void store(Plane& plane, const Uints& values, LaneBits lanes) const {
+        for_each_quad(values, [&](std::size_t q, simd::Quad quad) {
+            simd::store_quad_lanes(&plane[places[q]], quad,
+                                   static_cast<std::uint32_t>(lanes >> 4 * q));
+        });
+    }
+};
+
+struct OfOnePrimitive {
+    const Interpolant* primitive;
 
     /// In each quad, the four words at `address_in(primitive)`.
     template <class F>
     [[nodiscard]] Uints fetch(F address_in) const {
-        return repeat_quad(simd::load_quad(address_in(primitive_)));
+        return repeat_quad(simd::load_quad(address_in(*primitive)));
     }
-
-    [[nodiscard]] Uints load(const Plane& plane) const { return load_uints(&plane[place_]); }
-    void store(Plane& plane, const Uints& values, LaneBits lanes) const {
-        store_lanes(&plane[place_], select(from_bits<Group>(lanes), values, load(plane)));
-    }
-
-private:
-    const Interpolant& primitive_;
-    std::uint32_t place_;
 };
 
-/// The four quads may belong to four primitives. Two may share a place, but never a sample.
-class QuadSite {
-public:
-    QuadSite(const FragmentBatch& batch, std::size_t group) : keys_{batch.keys + 4 * group} {
-        QUADRILLE_UNROLL
-        for (std::size_t q = 0; q < 4; ++q) {
-            primitives_[q] = batch.primitives + primitive_of(keys_[q]);
-            places_[q] = place_of(keys_[q]);
-        }
-    }
-
-    [[nodiscard]] Vec<Ints, 2> pixels() const {
-        return to_int(pixel_at(spread_over_quads(keys_) | (lane_numbers() & 3U)));
-    }
+struct OfFourPrimitives {
+    Several<const Interpolant*, 4> primitives;
 
     template <class F>
     [[nodiscard]] Uints fetch(F address_in) const {
         return join_quads(
-            [&](std::size_t q) { return simd::load_quad(address_in(*primitives_[q])); });
+            [&](std::size_t q) { return simd::load_quad(address_in(*primitives[q])); });
     }
-
-    [[nodiscard]] Uints load(const Plane& plane) const {
-        return join_quads([&](std::size_t q) { return simd::load_quad(&plane[places_[q]]); });
-    }
-    void store(Plane& plane, const Uints& values, LaneBits lanes) const {
-        for_each_quad(values, [&](std::size_t q, simd::Quad quad) {
-            simd::store_quad_lanes(&plane[places_[q]], quad,
-                                   static_cast<std::uint32_t>(lanes >> 4 * q));
-        });
-    }
-
-private:
-    const Key* keys_;
-    std::array<const Interpolant*, 4> primitives_;
-    std::array<std::uint32_t, 4> places_;
 };
 
 /// Calls `visit(group, site)` for each group of the batch, in order.
@@ -113,25 +116,47 @@ template <class Visit>
 void for_each_site(const FragmentBatch& batch, Visit visit) {
     const std::size_t groups = batch.groups;
     if (batch.whole_blocks) {
-        for (std::size_t group = 0; group < groups; ++group) visit(group, BlockSite{batch, group});
+        for (std::size_t group = 0; group < groups; ++group)
+            visit(group, InBlock{batch.places[group]});
     } else {
-        for (std::size_t group = 0; group < groups; ++group) visit(group, QuadSite{batch, group});
+        for (std::size_t group = 0; group < groups; ++group)
+            visit(group, InQuads{&batch.places[4 * group]});
     }
 }
 
-/// Word K of what `fetch` put in each quad, in all four of its lanes.
-template <std::size_t K>
-Floats word_of_quads(const Floats& fetched) {
-    return quad_shuffle<K, K, K, K>(fetched);
+/// The same in two steps, so that a large primitive's constants are fetched once for many blocks:
+/// `prepare(owners)` returns what to call for each group that has those owners.
+template <class Prepare>
+void for_each_run(const FragmentBatch& batch, Prepare prepare) {
+    const std::size_t groups = batch.groups;
+    if (batch.whole_blocks) {
+        const LaneBits run_ends = batch.run_ends;
+        for (std::size_t group = 0; group < groups;) {
+            const auto visit = prepare(OfOnePrimitive{&batch.primitive(group)});
+            do {
+                visit(group, InBlock{batch.places[group]});
+            } while ((run_ends >> group++ & 1U) == 0);
+        }
+    } else {
+        for (std::size_t group = 0; group < groups; ++group) {
+            const OfFourPrimitives owners{
+                several<4>([&](std::size_t q) { return &batch.primitive(4 * group + q); })};
+            prepare(owners)(group, InQuads{&batch.places[4 * group]});
+        }
+    }
 }
 
-/// One of the primitive's arrays, as four values for each lane.
-template <class Site>
-Vec<Floats, 4> fetch_constants(const Site& site, std::array<float, 4> Interpolant::*field) {
-    const Floats fetched = bitcast<float>(
-        site.fetch([field](const Interpolant& primitive) { return &(primitive.*field); }));
-    return {word_of_quads<0>(fetched), word_of_quads<1>(fetched), word_of_quads<2>(fetched),
-            word_of_quads<3>(fetched)};
+/// Each quad's four words as four values, each the same in all its lanes.
+inline Vec<Floats, 4> spread_words(const Floats& fetched) {
+    return {quad_shuffle<0, 0, 0, 0>(fetched), quad_shuffle<1, 1, 1, 1>(fetched),
+            quad_shuffle<2, 2, 2, 2>(fetched), quad_shuffle<3, 3, 3, 3>(fetched)};
+}
+
+/// One of the primitives' arrays, as four values for each lane.
+template <class Owners>
+Vec<Floats, 4> fetch_constants(const Owners& owners, std::array<float, 4> Interpolant::*field) {
+    return spread_words(bitcast<float>(
+        owners.fetch([field](const Interpolant& primitive) { return &(primitive.*field); })));
 }
 
 struct Identity {
@@ -139,13 +164,13 @@ struct Identity {
     Mask front_facing;
 };
 
-template <class Site>
-Identity fetch_identity(const Site& site) {
+template <class Owners>
+Identity fetch_identity(const Owners& owners) {
     static_assert(sizeof(Interpolant) - offsetof(Interpolant, primitive_index) == 8);
-    const Uints tail = site.fetch([](const Interpolant& primitive) {
+    const Uints tail = owners.fetch([](const Interpolant& primitive) {
         return reinterpret_cast<const std::byte*>(&primitive + 1) - 16;
     });
-    return {quad_shuffle<2, 2, 2, 2>(tail), quad_shuffle<3, 3, 3, 3>(tail) > 0xffffU};
+    return {quad_shuffle<2, 2, 2, 2>(tail), quad_shuffle<3, 3, 3, 3>(tail) != 0U};
 }
 
 }  // namespace quadrille::detail

@@ -1,123 +1,158 @@
+// Each step is a short loop of its own over the batch. A CPU overlaps the turns of those far better
+// than the turns of one long loop.
 #include "raster/interpolate.hpp"
 
 namespace quadrille::detail {
 namespace {
 
-using Offset2 = Vec<Floats, 2>;
+using Floats2 = Vec<Floats, 2>;
 
-/// The weights of corners 1 and 2, from their slopes and the offset from corner 0.
-Offset2 weights_at(const Vec<Floats, 4>& slopes, const Offset2& offset) {
+/// For each lane, the weights of corners 1 and 2.
+using WeightRows = std::array<Row, 2>;
+
+void store_weights(WeightRows& rows, std::size_t group, const Floats2& weights) {
+    store_lanes(&rows[0][group * Group::size], weights.x);
+    store_lanes(&rows[1][group * Group::size], weights.y);
+}
+
+/// From the weights' slopes and the offset from corner 0.
+Floats2 weights_at(const Vec<Floats, 4>& slopes, const Floats2& offset) {
     return {fma(offset.y, slopes.y, offset.x * slopes.x),
             fma(offset.y, slopes.w, offset.x * slopes.z)};
 }
 
+/// The shader's position, and the perspective weights there, which need the same 1/w.
+[[gnu::noinline, gnu::flatten]] void fill_position(const FragmentBatch& batch, Vec2 tile_origin,
+                                                   Vec2 from_centre, Row* rows,
+                                                   WeightRows& weights) {
+    const Floats2 first_position = tile_origin + 0.5f + from_centre;
+    for_each_run(batch, [&](const auto& owners) {
+        const Vec<Floats, 4> anchor = fetch_constants(owners, &Interpolant::anchor);
+        const Vec<Floats, 4> slopes = fetch_constants(owners, &Interpolant::slopes);
+        const Vec<Floats, 4> weight_slopes = fetch_constants(owners, &Interpolant::weights_over_w);
+        const Floats2 origin = anchor.xy() - from_centre;
+        return [=, &weights](std::size_t group, const auto& site) {
+            const Floats2 pixel = site.pixels();
+            const Floats2 offset = pixel - origin;
+            const Floats inverse_w = depth_at(anchor.w, slopes.z, slopes.w, offset);
+            const Vec<Floats, 4> position{
+                pixel + first_position, depth_at(anchor.z, slopes.x, slopes.y, offset), inverse_w};
+            store_weights(weights, group, weights_at(weight_slopes, offset) * (1.0f / inverse_w));
+            repeat<4>(
+                [&](std::size_t k) { store_lanes(&rows[k][group * Group::size], position[k]); });
+        };
+    });
+}
+
 /// From each pixel's centre to its centroid: the centre if every sample is covered, and otherwise
 /// the first that is (Direct3D 11.3, 3.5.5).
-Offset2 centroid_offset(Coverage coverage, std::uint32_t sample_mask) {
-    const std::uint32_t enabled = sample_mask & 15U;
-    Offset2 offset = enabled == 15 || enabled == 0 ? Vec2{} : sample_offset(4, lowest_of(enabled));
+Floats2 centroid_offset(const FragmentBatch& batch, std::size_t group) {
+    const std::uint32_t enabled = batch.draw->state->pipeline->desc.sample_mask & 15U;
+    Floats2 offset = enabled == 15 || enabled == 0 ? Vec2{} : sample_offset(4, lowest_of(enabled));
     LaneBits all = every_lane<Group>;
-    for (std::size_t sample = 4; sample-- > 0; all &= lanes_of(coverage, sample)) {
-        offset =
-            select(from_bits<Group>(lanes_of(coverage, sample)), sample_offset(4, sample), offset);
-    }
+    repeat<4>([&](std::size_t i) {
+        const LaneBits covered = batch.coverage[3 - i][group];
+        offset = select(from_bits<Group>(covered), sample_offset(4, 3 - i), offset);
+        all &= covered;
+    });
     return select(from_bits<Group>(all), 0.0f, offset);
 }
 
-/// Each variable is `f0 + w1·(f1 − f0) + w2·(f2 − f0)`, which is exact if all three corners agree.
-template <class Site>
-void interpolate_packet(const Site& site, const Packet& packet, std::size_t word,
-                        const Offset2& weights, std::uint32_t* lanes) {
-    const auto corner = [&](std::size_t k) {
-        return bitcast<float>(
-            site.fetch([&](const Interpolant& primitive) { return primitive.corners[k] + word; }));
-    };
-    const auto for_each_variable = [&](auto value_of) {
-        const auto put = [&](auto k) {
-            store_lanes(lanes + packet.rows[k] * (sizeof(Row) / 4), value_of(k));
+/// How a packet is interpolated in this batch.
+struct Mode {
+    Interpolation interpolation;
+    bool at_centroid;
+    Vec2 from_centre;  ///< Unless at the centroid.
+
+    bool operator==(const Mode&) const = default;
+};
+
+[[gnu::noinline, gnu::flatten]] void fill_weights(const FragmentBatch& batch, const Mode mode,
+                                                  WeightRows& rows) {
+    const bool linear = mode.interpolation == Interpolation::linear;
+    for_each_run(batch, [&](const auto& owners) {
+        const Vec<Floats, 4> anchor = fetch_constants(owners, &Interpolant::anchor);
+        const Vec<Floats, 4> slopes = fetch_constants(owners, &Interpolant::slopes);
+        const Vec<Floats, 4> weight_slopes =
+            fetch_constants(owners, linear ? &Interpolant::weights : &Interpolant::weights_over_w);
+        return [=, &batch, &rows](std::size_t group, const auto& site) {
+            const Floats2 offset =
+                site.pixels() - anchor.xy() +
+                (mode.at_centroid ? centroid_offset(batch, group) : mode.from_centre);
+            const Floats2 weights = weights_at(weight_slopes, offset);
+            store_weights(rows, group,
+                          linear
+                              ? weights
+                              : weights * (1.0f / depth_at(anchor.w, slopes.z, slopes.w, offset)));
         };
-        put(std::integral_constant<std::size_t, 0>{});
-        if (packet.count > 1) put(std::integral_constant<std::size_t, 1>{});
-        if (packet.count > 2) put(std::integral_constant<std::size_t, 2>{});
-        if (packet.count > 3) put(std::integral_constant<std::size_t, 3>{});
-    };
-    const Floats last = corner(2);
-    if (packet.interpolation == Interpolation::flat)
-        return for_each_variable([&](auto k) { return word_of_quads<k>(last); });
-    const Floats base = corner(0);
-    const Floats to_first = corner(1) - base;
-    const Floats to_second = last - base;
-    for_each_variable([&](auto k) {
-        return fma(weights.y, word_of_quads<k>(to_second),
-                   fma(weights.x, word_of_quads<k>(to_first), word_of_quads<k>(base)));
     });
 }
 
-/// `Ordinary` promises that everything is flat, or has perspective and is taken at the centre.
-template <bool Ordinary>
-[[gnu::noinline, gnu::flatten]] void fill_inputs(const Tile& tile, const FragmentBatch& batch,
-                                                 std::optional<std::size_t> sample, Row* rows) {
-    const PipelineData& pipeline = *batch.draw->state->pipeline;
-    const std::span<const Packet> packets = pipeline.packets;
-    const Vec2 to_sample = Ordinary || !sample ? Vec2{} : sample_offset(tile.samples, *sample);
-    const Vec2 first_position = to_float(UVec2{tile.x, tile.y}) + 0.5f + to_sample;
-
-    for_each_site(batch, [&](std::size_t group, const auto& site) {
-        const std::size_t lane = group * Group::size;
-        const Offset2 pixel = to_float(site.pixels());
-        const Vec<Floats, 4> anchor = fetch_constants(site, &Interpolant::anchor);
-        const Vec<Floats, 4> slopes = fetch_constants(site, &Interpolant::slopes);
-        const auto inverse_w_at = [&](const Offset2& offset) {
-            return depth_at(anchor.w, slopes.z, slopes.w, offset);
+/// Each variable is `f0 + w1·(f1 − f0) + w2·(f2 − f0)`, which is exact if all three corners agree.
+template <std::size_t Count, bool IsFlat>
+[[gnu::noinline, gnu::flatten]] void fill_packet(const FragmentBatch& batch, const Packet& packet,
+                                                 std::size_t word, const WeightRows& weights,
+                                                 Row* rows) {
+    const auto out = several<Count>([&](std::size_t k) { return rows[packet.rows[k]].data(); });
+    for_each_run(batch, [&](const auto& owners) {
+        const auto corner = [&](std::size_t k) {
+            return bitcast<float>(owners.fetch(
+                [&](const Interpolant& primitive) { return primitive.corners[k] + word; }));
         };
-        const auto perspective_at = [&](const Offset2& offset) {
-            return weights_at(fetch_constants(site, &Interpolant::weights_over_w), offset) *
-                   (1.0f / inverse_w_at(offset));
+        const Floats last = corner(2);
+        const Floats first = IsFlat ? last : corner(0);
+        const Vec<Floats, 4> base = spread_words(first);
+        const Vec<Floats, 4> to_second = spread_words(corner(1) - first);
+        const Vec<Floats, 4> to_last = spread_words(last - first);
+        return [=, &weights](std::size_t group, const auto& /*site*/) {
+            const std::size_t lane = group * Group::size;
+            const Vec<Floats, 4> values =
+                IsFlat ? base
+                       : fma(to_last, load_floats(&weights[1][lane]),
+                             fma(to_second, load_floats(&weights[0][lane]), base));
+            repeat<Count>([&](std::size_t k) { store_lanes(out[k] + lane, values[k]); });
         };
-
-        const Offset2 centre = pixel - anchor.xy();
-        const Offset2 own = Ordinary ? centre : centre + to_sample;
-        Offset2 weights = Ordinary ? perspective_at(centre) : Offset2{};
-        store_lanes(&rows[0][lane], pixel.x + first_position.x);
-        store_lanes(&rows[1][lane], pixel.y + first_position.y);
-        store_lanes(&rows[2][lane], depth_at(anchor.z, slopes.x, slopes.y, own));
-        store_lanes(&rows[3][lane], inverse_w_at(own));
-
-        std::size_t word = 4;
-        for (const Packet& packet : packets) {
-            if constexpr (!Ordinary) {
-                const bool centroid =
-                    packet.location == Location::centroid && tile.samples > 1 && !sample;
-                const Offset2 at = centroid ? centre + centroid_offset(batch.coverage[group],
-                                                                       pipeline.desc.sample_mask)
-                                   : packet.location == Location::centre ? centre
-                                                                         : own;
-                if (packet.interpolation == Interpolation::linear)
-                    weights = weights_at(fetch_constants(site, &Interpolant::weights), at);
-                if (packet.interpolation == Interpolation::perspective)
-                    weights = perspective_at(at);
-            }
-            interpolate_packet(site, packet, std::exchange(word, word + 4), weights,
-                               &rows[0][lane]);
-        }
     });
+}
+
+template <bool IsFlat>
+constexpr std::array packet_kernels{fill_packet<1, IsFlat>, fill_packet<2, IsFlat>,
+                                    fill_packet<3, IsFlat>, fill_packet<4, IsFlat>};
+
+void fill_inputs(const Tile& tile, const FragmentBatch& batch, std::optional<std::size_t> sample,
+                 Row* rows) {
+    const Vec2 to_sample = sample ? sample_offset(tile.samples, *sample) : Vec2{};
+    WeightRows weights;
+    fill_position(batch, to_float(to_int(UVec2{tile.x, tile.y})), to_sample, rows, weights);
+    Mode filled{Interpolation::perspective, false, to_sample};
+    std::size_t word = 0;
+    for (const Packet& packet : batch.draw->state->pipeline->packets) {
+        const bool flat = packet.interpolation == Interpolation::flat;
+        const Mode wanted{packet.interpolation,
+                          packet.location == Location::centroid && tile.samples > 1 && !sample,
+                          packet.location == Location::centre ? Vec2{} : to_sample};
+        if (!flat && wanted != filled) fill_weights(batch, filled = wanted, weights);
+        (flat ? packet_kernels<true> : packet_kernels<false>)[packet.count - 1U](
+            batch, packet, word += 4, weights, rows);
+    }
 }
 
 [[gnu::noinline, gnu::flatten]] void fill_builtins(const FragmentBatch& batch, std::size_t sample,
                                                    ShaderBatch& rows) {
-    for_each_site(batch, [&](std::size_t group, const auto& site) {
-        const auto put = [&](Tag tag, const Uints& value) {
-            store_lanes(&rows.builtin(tag)[group * Group::size], value);
+    for_each_run(batch, [&](const auto& owners) {
+        return [&, identity = fetch_identity(owners)](std::size_t group, const auto& /*site*/) {
+            const auto put = [&](Tag tag, const Uints& value) {
+                store_lanes(&rows.builtin(tag)[group * Group::size], value);
+            };
+            put(Tag::primitive_index, identity.primitive_index);
+            put(Tag::front_facing, to_uint(identity.front_facing));
+            put(Tag::sample_index, sample);
+            Uints mask;
+            repeat<4>([&](std::size_t s) {
+                mask |= select(from_bits<Group>(batch.coverage[s][group]), 1U << s, 0U);
+            });
+            put(Tag::sample_mask, mask);
         };
-        const Identity identity = fetch_identity(site);
-        put(Tag::primitive_index, identity.primitive_index);
-        put(Tag::front_facing, to_uint(identity.front_facing));
-        put(Tag::sample_index, sample);
-        Uints mask;
-        QUADRILLE_UNROLL
-        for (std::uint32_t s = 0; s < 4; ++s)
-            mask |= select(from_bits<Group>(lanes_of(batch.coverage[group], s)), 1U << s, 0U);
-        put(Tag::sample_mask, mask);
     });
 }
 
@@ -125,13 +160,11 @@ template <bool Ordinary>
 [[gnu::noinline, gnu::flatten]] void fill_derivatives(Layout inputs, std::size_t groups,
                                                       Row* rows) {
     for (std::size_t row = 0; row < inputs.size(); ++row) {
+        const bool varies = inputs[row].type == ScalarType::f32;
         for (std::size_t lane = 0; lane < groups * Group::size; lane += Group::size) {
-            const Floats value =
-                inputs[row].type == ScalarType::f32 ? load_floats(&rows[row][lane]) : 0;
-            store_lanes(&rows[inputs.size() + row][lane],
-                        word_of_quads<1>(value) - word_of_quads<0>(value));
-            store_lanes(&rows[2 * inputs.size() + row][lane],
-                        word_of_quads<2>(value) - word_of_quads<0>(value));
+            const Vec<Floats, 4> quad = spread_words(varies ? load_floats(&rows[row][lane]) : 0);
+            store_lanes(&rows[inputs.size() + row][lane], quad.y - quad.x);
+            store_lanes(&rows[2 * inputs.size() + row][lane], quad.z - quad.x);
         }
     }
 }
@@ -140,12 +173,8 @@ template <bool Ordinary>
 
 void interpolate(const Tile& tile, const FragmentBatch& batch, std::optional<std::size_t> sample,
                  ShaderBatch& rows) {
-    const PipelineData& pipeline = *batch.draw->state->pipeline;
-    const Shader& shader = pipeline.fragment;
-    const bool ordinary =
-        !pipeline.has_linear && (tile.samples == 1 || (!pipeline.has_centroid && !sample));
-    if (!shader.inputs.empty())
-        (ordinary ? fill_inputs<true> : fill_inputs<false>)(tile, batch, sample, rows.inputs());
+    const Shader& shader = batch.draw->state->pipeline->fragment;
+    if (!shader.inputs.empty()) fill_inputs(tile, batch, sample, rows.inputs());
     if (shader.builtins != TagSet{}) fill_builtins(batch, sample.value_or(0), rows);
     if (shader.takes_derivatives) fill_derivatives(shader.inputs, batch.groups, rows.inputs());
 }

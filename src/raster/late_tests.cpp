@@ -1,4 +1,6 @@
-#include "raster/merge.hpp"
+#include "raster/late_tests.hpp"
+
+#include "raster/depth_stencil.hpp"
 
 namespace quadrille::detail {
 namespace {
@@ -25,37 +27,41 @@ Uints samples_kept(const PipelineData& pipeline, ShaderBatch& rows, std::size_t 
     const PipelineData& pipeline = *state.pipeline;
     const DepthTest depth{framebuffer, state};
     std::uint64_t samples_passed = 0;
-    for_each_site(batch, [&](std::size_t group, const auto& site) {
-        const Uints kept = samples_kept(pipeline, rows, group * Group::size);
-        const Vec<Floats, 4> anchor = fetch_constants(site, &Interpolant::anchor);
-        const Vec<Floats, 4> slopes = fetch_constants(site, &Interpolant::slopes);
-        const Vec<Floats, 2> centre = to_float(site.pixels()) - anchor.xy();
-        Coverage coverage = 0;
-        for (std::size_t sample = 0; sample < tile.samples; ++sample) {
-            const Mask covered = from_bits<Group>(lanes_of(batch.coverage[group], sample)) &&
-                                 (kept & (1U << sample)) != 0U;
-            Mask passed = covered;
-            Uints z;
-            if (depth.enabled) {
-                z = depth.encode(
+    const auto test_sample = [&](std::size_t group, const auto& site, std::size_t sample,
+                                 const Mask& covered, const Floats& z, const Mask& front) {
+        const Uints encoded = depth.encode(z);
+        Mask passed = depth.enabled
+                          ? covered && depth.passes(encoded, site.load(tile.depth()[sample]))
+                          : covered;
+        if (pipeline.desc.stencil) {
+            const StencilResult result = test_stencil(
+                state, Mask{front}, Mask{covered}, Mask{passed}, site.load(tile.stencil()[sample]));
+            site.store(tile.stencil()[sample], result.stencil, to_bits(covered));
+            passed = result.passed;
+        }
+        if (depth.writes) site.store(tile.depth()[sample], encoded, to_bits(passed));
+        batch.coverage[sample][group] = static_cast<std::uint16_t>(to_bits(passed));
+        samples_passed += count_of(to_bits(passed));
+    };
+    for_each_run(batch, [&](const auto& owners) {
+        return [&, anchor = fetch_constants(owners, &Interpolant::anchor),
+                slopes = fetch_constants(owners, &Interpolant::slopes),
+                front = pipeline.desc.stencil ? fetch_identity(owners).front_facing : true](
+                   std::size_t group, const auto& site) {
+            const Uints kept = samples_kept(pipeline, rows, group * Group::size);
+            const Vec<Floats, 2> centre = site.pixels() - anchor.xy();
+            for (std::size_t sample = 0; sample < tile.samples; ++sample) {
+                const Floats z =
                     pipeline.depth_row
                         ? load_floats(&rows.outputs()[*pipeline.depth_row][group * Group::size])
                         : depth_at(anchor.z, slopes.x, slopes.y,
-                                   centre + sample_offset(tile.samples, sample)));
-                passed = covered && depth.passes(z, site.load(tile.depth()[sample]));
+                                   centre + sample_offset(tile.samples, sample));
+                test_sample(group, site, sample,
+                            from_bits<Group>(batch.coverage[sample][group]) &&
+                                (kept & (1U << sample)) != 0U,
+                            z, front);
             }
-            if (pipeline.desc.stencil) {
-                const StencilResult result =
-                    test_stencil(state, fetch_identity(site).front_facing, Mask{covered},
-                                 Mask{passed}, site.load(tile.stencil()[sample]));
-                site.store(tile.stencil()[sample], result.stencil, to_bits(covered));
-                passed = result.passed;
-            }
-            if (depth.writes) site.store(tile.depth()[sample], z, to_bits(passed));
-            coverage |= to_bits(passed) << 16 * sample;
-        }
-        batch.coverage[group] = coverage;
-        samples_passed += count_of(coverage);
+        };
     });
     return samples_passed;
 }

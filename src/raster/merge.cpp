@@ -9,12 +9,11 @@ namespace {
 template <const Blend& Known>
 struct KnownTarget {
     static constexpr ColorTarget value{Known};
-    static constexpr const ColorTarget& get() { return value; }
+    static constexpr const ColorTarget& get(const ColorTarget& /*actual*/) { return value; }
 };
 
 struct AnyTarget {
-    ColorTarget value;
-    [[nodiscard]] const ColorTarget& get() const { return value; }
+    static const ColorTarget& get(const ColorTarget& actual) { return actual; }
 };
 
 constexpr Blend no_blend{};
@@ -42,88 +41,87 @@ V in_range(const Packing& packing, const V& color) {
     }
 }
 
-struct MergeJob {
-    Plane* planes;
-    std::size_t samples;
-    const FragmentBatch& batch;
-    const Row* outputs;
-    ColorOutput color;
-};
-
-template <class Format, class Target>
-[[gnu::noinline, gnu::flatten]] void merge(const MergeJob job, const Format format,
-                                           const Target target) {
-    const Packing& packing = format.get();
-    const bool blends = target.get().blend != no_blend;
-    const bool masks = target.get().write_mask != WriteMask{};
-    const Texel keep = masks ? protected_bits(packing, target.get().write_mask) : Texel{};
-    const DrawState& state = *job.batch.draw->state;
-    const Vec4 constant = in_range(packing, state.blend_constant);
-    const Row* second = job.outputs + state.pipeline->second_source_row.value_or(job.color.row);
-    const std::size_t last = state.pipeline->second_source_row ? 3 : job.color.components - 1;
-    // A component that the shader does not return is one that the format and the blend do not use.
-    const auto load_color = [](const Row* rows, std::size_t last_row, std::size_t lane) {
-        const auto component = [&](std::size_t c) {
-            return load_floats(&rows[std::min(c, last_row)][lane]);
-        };
-        return Color<>{component(0), component(1), component(2), component(3)};
+Color<> load_color(const std::array<const Row*, 4>& rows, std::size_t group) {
+    const auto component = [&](std::size_t c) {
+        return load_floats(rows[c]->data() + group * Group::size);
     };
+    return {component(0), component(1), component(2), component(3)};
+}
 
-    for_each_site(job.batch, [&](std::size_t group, const auto& site) {
-        const Color<> source =
-            load_color(job.outputs + job.color.row, job.color.components - 1, group * Group::size);
-        const Coverage coverage = job.batch.coverage[group];
-        Words<> words = blends ? Words<>{} : encode_as(format, source);
-        std::size_t sample = 0;
-        do {
+template <class Format, class Target, std::size_t Samples>
+[[gnu::flatten]] void merge(const ColorMerge& shared_job, const FragmentBatch& batch) {
+    const ColorMerge job = shared_job;  // A local copy, which the stores below cannot alias.
+    const Format format = Format::from(job.packing);
+    const Packing& packing = format.get();
+    const ColorTarget& target = Target::get(job.target);
+    const bool blends = !std::is_same_v<Target, KnownTarget<no_blend>> &&
+                        (!std::is_same_v<Target, AnyTarget> || target.blend != no_blend);
+    const bool masks = std::is_same_v<Target, AnyTarget> && target.write_mask != WriteMask{};
+
+    for_each_site(batch, [&](std::size_t group, const auto& site) {
+        const Color<> source = load_color(job.source, group);
+        const Words<> unblended = blends ? Words<>{} : encode_as(format, source);
+        const auto merge_sample = [&](std::size_t sample) {
             Plane* planes = job.planes + sample;
-            const auto old_word = [&](std::size_t w) {
-                return w < packing.words() && (blends || masks) ? site.load(planes[w * job.samples])
+            const Words<> old = several<4>([&](std::size_t w) {
+                return w < packing.words() && (blends || masks) ? site.load(planes[w * Samples])
                                                                 : 0;
+            });
+            const auto blended = [&] {
+                const BlendInputs inputs{in_range(packing, source),
+                                         in_range(packing, load_color(job.second_source, group)),
+                                         decode_as(format, old), job.constant};
+                return encode_as(format, blend(target.blend, inputs));
             };
-            const Words<> old{old_word(0), old_word(1), old_word(2), old_word(3)};
-            if (blends) {
-                const BlendInputs inputs{
-                    in_range(packing, source),
-                    in_range(packing, load_color(second, last, group * Group::size)),
-                    decode_as(format, old), constant};
-                words = encode_as(format, blend(target.get().blend, inputs));
-            }
-            QUADRILLE_UNROLL
-            for (std::size_t w = 0; w < 4; ++w) {
-                if (w < packing.words())
-                    site.store(planes[w * job.samples], words[w] ^ ((words[w] ^ old[w]) & keep[w]),
-                               lanes_of(coverage, sample));
-            }
-        } while (++sample < job.samples);
+            const Words<> words = blends ? blended() : unblended;
+            repeat<4>([&](std::size_t w) {
+                if (w >= packing.words()) return;
+                site.store(
+                    planes[w * Samples],
+                    masks ? words[w] ^ ((words[w] ^ old[w]) & job.protected_bits[w]) : words[w],
+                    batch.coverage[sample][group]);
+            });
+        };
+        for (std::size_t sample = 0; sample < Samples; ++sample) merge_sample(sample);
     });
 }
 
-template <const Blend&... Common, class Format>
-void merge_with(const MergeJob& job, const Format& format, const ColorTarget& target) {
-    const bool unmasked = target.write_mask == WriteMask{};
-    if (!((unmasked && target.blend == Common &&
-           (merge(job, format, KnownTarget<Common>{}), true)) ||
-          ...))
-        merge(job, format, AnyTarget{target});
+template <class Format, std::size_t Samples, const Blend&... Common>
+ColorMerge::Kernel choose_blend(const ColorTarget& target) {
+    ColorMerge::Kernel kernel = merge<Format, AnyTarget, Samples>;
+    if (target.write_mask == WriteMask{})
+        ((kernel = target.blend == Common ? merge<Format, KnownTarget<Common>, Samples> : kernel),
+         ...);
+    return kernel;
+}
+
+template <std::size_t Samples>
+ColorMerge::Kernel choose_kernel(const Packing& packing, const ColorTarget& target) {
+    using Rgba8 = KnownPacking<Format::rgba8unorm>;
+    if (packing == Rgba8::value)
+        return choose_blend<Rgba8, Samples, no_blend, alpha_blend, premultiplied_blend,
+                            additive_blend>(target);
+    return choose_blend<AnyPacking, Samples, no_blend>(target);
 }
 
 }  // namespace
 
-void merge_colors(Tile& tile, const Framebuffer& framebuffer, const FragmentBatch& batch,
-                  const Row* outputs) {
-    const PipelineData& pipeline = *batch.draw->state->pipeline;
-    for (std::size_t i = 0; i < framebuffer.colors.size(); ++i) {
-        const ColorTarget target = pipeline.target(i);
-        if (target.write_mask == write_nothing) continue;
-        const MergeJob job{tile.color(i), tile.samples, batch, outputs, pipeline.colors[i]};
-        const Packing& packing = framebuffer.colors[i];
-        if (packing == KnownPacking<Format::rgba8unorm>::value) {
-            merge_with<no_blend, alpha_blend, premultiplied_blend, additive_blend>(
-                job, KnownPacking<Format::rgba8unorm>{}, target);
-        } else {
-            merge_with<no_blend>(job, AnyPacking{packing}, target);
-        }
+ColorMerge::ColorMerge(Tile& tile, const Framebuffer& framebuffer, const DrawState& state,
+                       std::size_t attachment, const Row* outputs)
+    : planes{tile.color(attachment)},
+      packing{framebuffer.colors[attachment]},
+      target{state.pipeline->target(attachment)},
+      protected_bits{detail::protected_bits(packing, target.write_mask)},
+      constant{in_range(packing, state.blend_constant)},
+      kernel{tile.samples == 1 ? choose_kernel<1>(packing, target)
+                               : choose_kernel<4>(packing, target)} {
+    const ColorOutput& color = state.pipeline->colors[attachment];
+    const std::optional<std::size_t> second = state.pipeline->second_source_row;
+    for (std::size_t c = 0; c < 4; ++c) {
+        // A component that the shader does not return is one that the format and the blend do not
+        // use.
+        source[c] = outputs + color.row + std::min(c, color.components - 1);
+        second_source[c] = second ? outputs + *second + c : source[c];
     }
 }
 

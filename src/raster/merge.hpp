@@ -1,21 +1,30 @@
-// What follows the fragment shader: its say over coverage, the late tests, and the write to the
-// tile.
+// The last step: the shader's colours are blended into the tile.
 #pragma once
 
-#include <cstdint>
+#include <array>
+#include <cstddef>
 
-#include "raster/depth_stencil.hpp"
 #include "raster/fragments.hpp"
+#include "resource/codec.hpp"
 
 namespace quadrille::detail {
 
-/// Narrows the batch's coverage by `discard`, the shader's sample mask and alpha-to-coverage, then
-/// runs the stencil and depth tests. Returns how many samples passed.
-std::uint64_t test_late(Tile& tile, const Framebuffer& framebuffer, FragmentBatch& batch,
-                        ShaderBatch& rows);
+/// How one attachment is written, worked out once for all the batches of a `DrawState` in a tile.
+struct ColorMerge {
+    using Kernel = void (*)(const ColorMerge&, const FragmentBatch&);
 
-/// Blends the shader's colours into every attachment, in order.
-void merge_colors(Tile& tile, const Framebuffer& framebuffer, const FragmentBatch& batch,
-                  const Row* outputs);
+    ColorMerge(Tile& tile, const Framebuffer& framebuffer, const DrawState& state,
+               std::size_t attachment, const Row* outputs);
+
+    void operator()(const FragmentBatch& batch) const { kernel(*this, batch); }
+
+    Plane* planes;
+    Packing packing;
+    ColorTarget target;
+    Texel protected_bits;
+    Vec4 constant;
+    Kernel kernel;
+    std::array<const Row*, 4> source{}, second_source{};
+};
 
 }  // namespace quadrille::detail

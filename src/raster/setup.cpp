@@ -71,7 +71,7 @@ Gradients gradients_of(const Corners& c, const Floats& area) {
     }
 }
 
-Floats depth_bias(const DepthState& depth, const Packing& format, const std::array<Floats, 3>& z,
+Floats depth_bias(const DepthState& depth, const Packing& format, const Several<Floats, 3>& z,
                   const Vec<Floats, 2>& slopes) {
     // The smallest step: fixed for unorm, and for floats the last place of the largest depth.
     const Floats largest = max(max(abs(z[0]), abs(z[1])), abs(z[2]));
@@ -104,8 +104,8 @@ template <PrimitiveKind Kind, std::size_t Samples>
                                                   std::size_t first, Setup& setup) {
     const IVec2 origin = to_int(UVec2{tile.x, tile.y});
     Corners c;
-    std::array<Floats, 3> z;
-    std::array<Floats, 3> inverse_w;
+    Several<Floats, 3> z;
+    Several<Floats, 3> inverse_w;
     QUADRILLE_UNROLL
     for (std::size_t k = 0; k < 3; ++k) {
         const std::size_t corner = k <= static_cast<std::size_t>(Kind) ? k : 0;
@@ -121,7 +121,7 @@ template <PrimitiveKind Kind, std::size_t Samples>
     const auto edges = edges_of<Kind, Samples>(c, area);
     Reach reach;
     QUADRILLE_UNROLL
-    for (std::size_t e = 0; e < edges.size(); ++e)
+    for (std::size_t e = 0; e < (Kind == PrimitiveKind::triangle ? 3 : 4); ++e)
         set_edge<Samples>(edges[e], setup.edges[e], first, reach);
     setup.fills_tile |= to_bits(reach.fills) << first;
 

@@ -20,8 +20,7 @@ struct alignas(32) Interpolant {
     std::array<float, 4> weights;  ///< The same without the division, if the pipeline needs it.
     std::array<const std::uint32_t*, 3> corners;
     std::uint32_t primitive_index;
-    std::uint16_t draw;  ///< Counts the draws that have reached this tile.
-    std::uint16_t front_facing;
+    std::uint32_t front_facing;
 };
 
 /// A run of primitives that share a `DrawState`, with one lane each.

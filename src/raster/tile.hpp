@@ -43,18 +43,21 @@ constexpr Vec<U, 2> pixel_at(const U& place) {
 }
 
 /// Each lane's x in each column of blocks, and its y in each row.
+template <class T>
 alignas(64) inline constexpr auto block_pixels = [] {
-    std::array<std::array<std::array<std::uint32_t, Group::size>, blocks_across>, 2> table{};
+    std::array<std::array<T, blocks_across * Group::size>, 2> table{};
     for (std::uint32_t i = 0; i < blocks_across * Group::size; ++i) {
-        table[0][i / 16][i % 16] = i / 16 * 4 + pixel_at(i % 16).x;
-        table[1][i / 16][i % 16] = i / 16 * 4 + pixel_at(i % 16).y;
+        const UVec2 pixel = pixel_at(i % 16) + i / 16 * 4;
+        table[0][i] = static_cast<T>(pixel.x);
+        table[1][i] = static_cast<T>(pixel.y);
     }
     return table;
 }();
 
-inline Vec<Ints, 2> pixels_of_block(std::uint32_t block) {
-    return {load_ints(&block_pixels[0][block % blocks_across]),
-            load_ints(&block_pixels[1][block / blocks_across])};
+template <class T = std::int32_t>
+Vec<Lanes<T, Group>, 2> pixels_of_block(std::uint32_t block) {
+    return {load_lanes<T, Group>(&block_pixels<T>[0][block % blocks_across * Group::size]),
+            load_lanes<T, Group>(&block_pixels<T>[1][block / blocks_across * Group::size])};
 }
 
 /// An attachment has a plane for each sample of each word of its texel, with the samples adjacent.

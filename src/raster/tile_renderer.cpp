@@ -13,22 +13,6 @@
 namespace quadrille::detail {
 namespace {
 
-/// Calls `visit(draw, first, count)` for each run of the list that belongs to one draw.
-template <class List, class Visit>
-void for_each_draw(const List& list, const Interpolant* primitives, Visit visit) {
-    const auto draw_of = [&](Key key) { return primitives[primitive_of(key)].draw; };
-    const Key* end = list.keys.data() + list.count;
-    for (const Key* first = list.keys.data(); first != end;) {
-        const std::uint16_t draw = draw_of(*first);
-        const Key* next = draw_of(end[-1]) == draw ? end : std::find_if(first, end, [&](Key key) {
-            return draw_of(key) != draw;
-        });
-        visit(draw, std::span{first, next},
-              &list.coverage[static_cast<std::size_t>(first - list.keys.data())]);
-        first = next;
-    }
-}
-
 class TileRenderer {
 public:
     Statistics render(const RecordedPass& pass, const Transfers& transfers, std::uint32_t column,
@@ -42,10 +26,9 @@ public:
         fragments_.begin_tile(tile_, pass.framebuffer, primitives_.data());
 
         load_tile(tile_, pass.framebuffer, transfers);
-        for (const RowBin& bin : bins) {
-            if (bin.reaches(column)) add_bin(bin, column);
-        }
+        add_bins(bins, column);
         rasterize();
+        prefetch_destination(tile_, transfers);
         shade_visible();
         store_tile(tile_, pass.framebuffer, transfers);
         return fragments_.counted;
@@ -54,39 +37,56 @@ public:
 private:
     /// When this many are waiting for their visibility to be settled, they are shaded regardless.
     static constexpr std::uint32_t max_primitives = 4096;
+    static constexpr std::size_t found_goal = 128;
 
-    [[gnu::flatten]] void add_bin(const RowBin& row_bin, std::uint32_t column) {
-        const auto& [bin, chunk] = row_bin;
-        for (std::size_t first = 0; first < bin.count; first += found_.size() - Group::size) {
-            const std::size_t end =
-                std::min<std::size_t>(bin.count, first + found_.size() - Group::size);
-            std::size_t count = 0;
-            for (std::size_t i = first; i < end; i += Group::size) {
+    /// Picks this tile's entries out of its row's bins. They are scattered over memory, so many
+    /// are found before any is followed, and the cache misses overlap.
+    [[gnu::noinline, gnu::flatten]] void add_bins(std::span<const RowBin> bins,
+                                                  std::uint32_t column) {
+        const RowBin* base = bins.data();
+        std::size_t count = 0;
+        const auto flush = [&](const RowBin* next_base) {
+            add_found(std::exchange(base, next_base), std::exchange(count, 0));
+        };
+        for (const RowBin& row_bin : bins) {
+            if (!row_bin.reaches(column)) continue;
+            if (&row_bin - base > 0xffff) flush(&row_bin);
+            const Bin bin = row_bin.bin;
+            for (std::size_t i = 0; i < bin.count; i += Group::size) {
                 const Uints entry = load_uints(bin.entries + i);
                 const LaneBits here = to_bits(to_int(entry & 0xffU) <= column &&
                                               to_int(entry >> 8 & 0xffU) >= column) &
-                                      first_lanes(end - i);
-                store_compressed(&found_[count], entry >> 16, here);
+                                      first_lanes(bin.count - i);
+                store_compressed(&found_[count], entry >> 16 | (&row_bin - base) << 16, here);
                 count += count_of(here);
+                if (count >= found_goal) flush(&row_bin);
             }
-            for (const std::uint32_t number : std::span{found_.data(), count})
-                add_primitive(*chunk, chunk->primitives[number]);
         }
+        flush(nullptr);
     }
 
-    void add_primitive(const Chunk& chunk, const Primitive& primitive) {
-        const Segment& segment = chunk.segments[primitive.segment()];
-        if (segment.draw != draw_ || count_ - rasterized_ == Setup::capacity) [[unlikely]]
-            make_room(*segment.draw);
-        Interpolant& added = primitives_[count_++];
-        QUADRILLE_UNROLL
-        for (std::size_t k = 0; k < 3; ++k) {
-            added.corners[k] = chunk.vertices + primitive.corners[k];
-            __builtin_prefetch(added.corners[k]);
+    /// Each of `found_` is a bin, counted from `bins`, and a primitive's number in its chunk.
+    [[gnu::noinline]] void add_found(const RowBin* bins, std::size_t count) {
+        const auto primitive_at = [&](std::size_t i) {
+            return bins[found_[i] >> 16U].primitives + (found_[i] & 0xffffU);
+        };
+        for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(primitive_at(i));
+        for (std::size_t i = 0; i < count; ++i) {
+            const RowBin& bin = bins[found_[i] >> 16U];
+            const Primitive primitive = *primitive_at(i);
+            const Segment& segment = bin.segments[primitive.segment()];
+            if (segment.draw != draw_ || count_ - rasterized_ == Setup::capacity) [[unlikely]]
+                make_room(*segment.draw);
+            const std::uint32_t number = count_++;
+            const std::uint32_t* vertices = bin.vertices;
+            Interpolant& added = primitives_[number];
+            repeat<3>([&](std::size_t k) {
+                __builtin_prefetch(added.corners[k] = vertices + primitive.corners[k]);
+            });
+            added.primitive_index = segment.first_primitive + primitive.face_in_segment();
+            added.front_facing = primitive.is_back_facing() ? 0 : 1;
+            draw_of_[number] = static_cast<std::uint16_t>(draw_count_ - 1);
         }
-        added.primitive_index = segment.first_primitive + primitive.face_in_segment();
-        added.draw = static_cast<std::uint16_t>(draw_count_ - 1);
-        added.front_facing = primitive.is_back_facing() ? 0 : 1;
     }
 
     [[gnu::noinline]] void make_room(const Draw& next) {
@@ -99,7 +99,11 @@ private:
             if (visibility_.empty()) forget_primitives();
             if (next.state != state_) admitted_.set(tile_, *(state_ = next.state));
         }
-        if (&next != draw_) draws_[draw_count_++] = draw_ = &next;
+        // Unless it reads their bindings, the fragment shader cannot tell such draws apart.
+        const bool alike = draw_ != nullptr && next.state == draw_->state &&
+                           (&next == draw_ || !state_->pipeline->fragment.takes_bindings);
+        if (!alike) draws_[draw_count_++] = &next;
+        draw_ = &next;
     }
 
     void forget_primitives() {
@@ -121,52 +125,72 @@ private:
         set_up(tile_, *framebuffer_, state, &primitives_[rasterized_], count, setup_);
 
         const std::uint64_t passed_before = fragments_.counted.samples_passed;
-        for (std::size_t next = 0; next < count;) {
+        const bool waits = state.shading == Shading::after_visibility;
+        std::size_t next = 0;
+        const std::uint64_t fillers =
+            setup_.fills_tile & ~std::uint64_t{0} >> (Setup::capacity - count);
+        if (fillers != 0 && waits && admitted_.is_whole_tile() && !depth.enabled &&
+            !state.pipeline->desc.stencil && !state.counts_samples) {
+            next = static_cast<std::size_t>(std::bit_width(fillers));
+            visibility_.fill(rasterized_ + static_cast<std::uint32_t>(next) - 1, tile_.samples);
+        }
+        while (next < count) {
             next = find_candidates(setup_, state.pipeline->rasterized, next, count, candidates_);
-            if (state.shading == Shading::after_visibility) visibility_.touch(candidates_);
+            if (waits) visibility_.touch(candidates_, tile_.samples);
             fragments_.counted.samples_passed += cover(job, candidates_);
-            for_each_draw(
-                blocks_, primitives_.data(),
-                [&](std::size_t draw, std::span<const Key> keys, const Coverage* coverage) {
-                    fragments_.shade_in_order(*draws_[draw], keys, coverage, quads_);
-                });
+            shade_in_order();
         }
         if (state.occlusion)
             std::atomic_ref{* state.occlusion} += fragments_.counted.samples_passed - passed_before;
         rasterized_ = count_;
     }
 
-    /// A counting sort, which gives each draw's shader long runs to work on.
-    template <class List>
-    const List& sorted_by_draw(const List& list, List& sorted) {
-        if (draw_count_ == 1) return list;
-        const auto draw_of = [&](std::size_t i) {
-            return primitives_[primitive_of(list.keys[i])].draw;
-        };
-        draw_starts_.assign(draw_count_, 0);
-        for (std::size_t i = 0; i < list.count; ++i) ++draw_starts_[draw_of(i)];
-        std::exclusive_scan(draw_starts_.begin(), draw_starts_.end(), draw_starts_.begin(), 0U);
-        for (std::size_t i = 0; i < list.count; ++i) {
-            const std::uint32_t to = draw_starts_[draw_of(i)]++;
-            sorted.keys[to] = list.keys[i];
+    void shade_in_order() {
+        const auto draw_of = [&](Key key) { return draw_of_[primitive_of(key)]; };
+        const Key* keys = blocks_.keys.data();
+        for (const Key *first = keys, *end = keys + blocks_.count; first != end;) {
+            const std::uint16_t draw = draw_of(*first);
+            const Key* next =
+                draw_of(end[-1]) == draw
+                    ? end
+                    : std::find_if(first, end, [&](Key key) { return draw_of(key) != draw; });
+            fragments_.shade_in_order(*draws_[draw], {first, next},
+                                      blocks_.coverage.data() + (first - keys), quads_);
+            first = next;
+        }
+    }
+
+    /// Calls `shade(draw, keys, coverage)` once for each draw in the list, after a counting sort.
+    template <class List, class Shade>
+    void for_each_draw(const List& list, List& sorted, Shade shade) {
+        if (list.count == 0) return;
+        if (draw_count_ == 1)
+            return shade(*draws_[0], std::span{list.keys.data(), list.count}, list.coverage.data());
+        const std::span<const Key> keys{list.keys.data(), list.count};
+        draw_ends_.assign(draw_count_, 0);
+        for (const Key key : keys) ++draw_ends_[draw_of_[primitive_of(key)]];
+        std::exclusive_scan(draw_ends_.begin(), draw_ends_.end(), draw_ends_.begin(), 0U);
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            const std::uint32_t to = draw_ends_[draw_of_[primitive_of(keys[i])]]++;
+            sorted.keys[to] = keys[i];
             sorted.coverage[to] = list.coverage[i];
         }
-        sorted.count = list.count;
-        return sorted;
+        for (std::size_t draw = 0, first = 0; draw < draw_ends_.size();
+             first = draw_ends_[draw++]) {
+            if (draw_ends_[draw] > first)
+                shade(*draws_[draw],
+                      std::span<const Key>{&sorted.keys[first], draw_ends_[draw] - first},
+                      &sorted.coverage[first]);
+        }
     }
 
     void shade_visible() {
         if (visibility_.empty()) return;
         visibility_.collect(tile_.samples, blocks_, quads_);
-        for_each_draw(sorted_by_draw(blocks_, sorted_blocks_), primitives_.data(),
-                      [&](std::size_t draw, std::span<const Key> keys, const Coverage* coverage) {
-                          fragments_.shade_blocks(*draws_[draw], keys, coverage);
-                      });
-        for_each_draw(
-            sorted_by_draw(quads_, sorted_quads_), primitives_.data(),
-            [&](std::size_t draw, std::span<const Key> keys, const std::uint32_t* coverage) {
-                fragments_.shade_quads(*draws_[draw], keys, coverage);
-            });
+        for_each_draw(blocks_, sorted_blocks_,
+                      [&](const auto&... run) { fragments_.shade_blocks(run...); });
+        for_each_draw(quads_, sorted_quads_,
+                      [&](const auto&... run) { fragments_.shade_quads(run...); });
     }
 
     const Framebuffer* framebuffer_ = nullptr;
@@ -174,19 +198,20 @@ private:
 
     // The primitives that have reached this tile and are still needed, and their draws.
     std::array<Interpolant, max_primitives + Group::size> primitives_;
+    std::array<std::uint16_t, max_primitives> draw_of_;
     std::array<const Draw*, max_primitives + 1> draws_;
     std::uint32_t count_ = 0, rasterized_ = 0, draw_count_ = 0;
     const Draw* draw_ = nullptr;
     const DrawState* state_ = nullptr;
 
-    alignas(64) std::array<std::uint32_t, 256 + Group::size> found_;
+    alignas(64) std::array<std::uint32_t, found_goal + Group::size> found_;
     Admitted admitted_;
     Setup setup_;
     Candidates candidates_;
     Visibility visibility_;
     BlockList blocks_, sorted_blocks_;
     QuadList quads_, sorted_quads_;
-    std::vector<std::uint32_t> draw_starts_;
+    std::vector<std::uint32_t> draw_ends_;
     FragmentStage fragments_;
 };
 

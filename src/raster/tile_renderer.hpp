@@ -11,7 +11,9 @@ namespace quadrille::detail {
 /// A chunk's bin in one row of tiles.
 struct RowBin {
     Bin bin;
-    const Chunk* chunk;
+    const Segment* segments;
+    const std::uint32_t* vertices;
+    const Primitive* primitives;
 
     [[nodiscard]] bool reaches(std::uint32_t column) const {
         return bin.first_column <= column && column <= bin.last_column;

@@ -3,9 +3,24 @@
 namespace quadrille::detail {
 namespace {
 
+/// Blocks are shaded two rows at a time. A warp is then a square, whose lanes diverge less and read
+/// fewer texels than those of a strip.
+constexpr std::uint32_t blocks_in_band = 2 * blocks_across;
+alignas(64) constexpr auto places_in_order = [] {
+    std::array<std::uint32_t, tile_blocks> table{};
+    for (std::uint32_t i = 0; i < tile_blocks; ++i)
+        table[i] =
+            (i - i % blocks_in_band + i % 2 * blocks_across + i % blocks_in_band / 2) * Group::size;
+    return table;
+}();
+
+constexpr Coverage full_coverage(std::size_t samples) {
+    return ~Coverage{0} >> (64 - 16 * samples);
+}
+
 /// For each lane, the samples of its quad that show `id`, as a quad's coverage.
 template <std::size_t Samples>
-Uints samples_showing(const Uints& id, const std::array<Uints, Samples>& shown) {
+Uints samples_showing(const Uints& id, const Several<Uints, Samples>& shown) {
     Uints bits;
     QUADRILLE_UNROLL
     for (std::uint32_t sample = 0; sample < Samples; ++sample) {
@@ -27,10 +42,10 @@ template <std::size_t Samples>
                                                     QuadList& quads) {
     std::size_t block_count = 0;
     std::size_t quad_count = 0;
-    for (std::uint32_t place = first * Group::size; place < end * Group::size;
-         place += Group::size) {
+    for (std::uint32_t i = first - first % blocks_in_band; i < round_up(end, blocks_in_band); ++i) {
+        const std::uint32_t place = places_in_order[i];
         const std::uint32_t corner = planes[0][place];
-        std::array<Uints, Samples> shown;
+        Several<Uints, Samples> shown;
         Mask differs = false;
         QUADRILLE_UNROLL
         for (std::size_t sample = 0; sample < Samples; ++sample) {
@@ -40,7 +55,7 @@ template <std::size_t Samples>
         }
         const bool uniform = to_bits(differs) == 0;
         blocks.keys[block_count] = make_key(corner - 1, place);
-        blocks.coverage[block_count] = ~Coverage{0} >> (64 - 16 * Samples);
+        blocks.coverage[block_count] = full_coverage(Samples);
         block_count += uniform && corner != 0 ? 1 : 0;
         if (Samples > 1 && uniform) continue;
 
@@ -64,8 +79,24 @@ template <std::size_t Samples>
 
 }  // namespace
 
-[[gnu::flatten]] void Visibility::touch(const Candidates& candidates) {
-    if (candidates.count == 0 || end_ - first_ == tile_blocks) return;
+void Visibility::fill_planes(std::uint32_t value, std::size_t samples) {
+    for (std::size_t sample = 0; sample < samples; ++sample) {
+        for (std::size_t place = 0; place < tile_pixels; place += Group::size)
+            store_lanes(&planes_[sample][place], Uints{value});
+    }
+    first_ = value == 0 ? tile_blocks : 0;
+    end_ = value == 0 ? 0 : tile_blocks;
+}
+
+void Visibility::fill(std::uint32_t primitive, std::size_t samples) {
+    if (first_ < end_) fill_planes(0, samples);
+    filler_ = primitive + 1;
+}
+
+[[gnu::flatten]] void Visibility::touch(const Candidates& candidates, std::size_t samples) {
+    if (candidates.count == 0) return;
+    if (filler_ != 0) fill_planes(std::exchange(filler_, 0), samples);
+    if (first_ < blocks_in_band && end_ > tile_blocks - blocks_in_band) return;
     Uints first = first_;
     Uints end = end_;
     for (std::size_t i = 0; i < candidates.count; i += Group::size) {
@@ -80,6 +111,16 @@ template <std::size_t Samples>
 }
 
 void Visibility::collect(std::size_t samples, BlockList& blocks, QuadList& quads) {
+    if (filler_ != 0) {
+        for (std::size_t i = 0; i < tile_blocks; i += Group::size)
+            store_lanes(&blocks.keys[i],
+                        load_uints(&places_in_order[i]) | make_key(filler_ - 1, 0));
+#pragma omp simd
+        for (std::size_t i = 0; i < tile_blocks; ++i) blocks.coverage[i] = full_coverage(samples);
+        blocks.count = tile_blocks;
+        quads.count = filler_ = 0;
+        return;
+    }
     (samples == 1 ? collect_blocks<1> : collect_blocks<4>)(planes(), first_, end_, blocks, quads);
     first_ = tile_blocks;
     end_ = 0;

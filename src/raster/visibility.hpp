@@ -3,7 +3,6 @@
 // it.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -16,17 +15,25 @@ public:
     /// For each sample, a primitive's number plus one, or 0 if nothing is waiting to be shaded.
     Plane* planes() { return planes_.data(); }
 
-    /// Says that these blocks may be marked.
-    void touch(const Candidates& candidates);
-    [[nodiscard]] bool empty() const { return first_ >= end_; }
+    /// Call before marking any of these blocks.
+    void touch(const Candidates& candidates, std::size_t samples);
+
+    /// This primitive hides all before it, in the whole tile. Unless more follow, the planes are
+    /// never written.
+    void fill(std::uint32_t primitive, std::size_t samples);
+
+    [[nodiscard]] bool empty() const { return first_ >= end_ && filler_ == 0; }
 
     /// Lists the blocks that show a single primitive, and each primitive's quads in the others.
     /// This leaves nothing waiting.
     void collect(std::size_t samples, BlockList& blocks, QuadList& quads);
 
 private:
+    void fill_planes(std::uint32_t value, std::size_t samples);
+
     std::array<Plane, 4> planes_{};
-    std::uint32_t first_ = tile_blocks, end_ = 0;
+    std::uint32_t first_ = tile_blocks, end_ = 0;  ///< The blocks that may be marked.
+    std::uint32_t filler_ = 0;
 };
 
 }  // namespace quadrille::detail

@@ -156,11 +156,13 @@ constexpr const FormatInfo& info(Format format) {
 template <Format Known>
 struct KnownPacking {
     static constexpr Packing value = info(Known).packing;
+    static constexpr KnownPacking from(const Packing& /*actual*/) { return {}; }
     static constexpr const Packing& get() { return value; }
 };
 
 struct AnyPacking {
     Packing value;
+    static constexpr AnyPacking from(const Packing& actual) { return {actual}; }
     [[nodiscard]] constexpr const Packing& get() const { return value; }
 };
 

@@ -46,32 +46,55 @@ F<W> in_subtexels(const F<W>& coordinate, const F<W>& extent, const Nearest<W>& 
                   linear);
 }
 
+/// The same, but near enough to the texture to be exact: whole periods go first. NaN counts as 0.
 template <class W>
-Axis<W> locate(const F<W>& coordinate, const I<W>& size, Wrap wrap, const Nearest<W>& nearest,
-               int offset) {
-    const F<W> extent = to_float(size << 8);
-    const auto clamped = [&](const F<W>& position) {
-        return Axis<W>{nearest_int(clamp(position, 0.0f, extent - 256.0f)), false};
-    };
-    // Whole periods go first, so that the product stays exact however far the coordinate is from 0.
-    // NaN becomes 0, and a tiny negative coordinate must not pick the texel a whole period on.
+F<W> reduced_position(const F<W>& coordinate, const F<W>& extent, Wrap wrap,
+                      const Nearest<W>& nearest, int offset) {
+    // A tiny negative coordinate must not pick the texel a whole period on.
     const auto in_period = [&](const F<W>& x) {
         return nearest.possible ? clamp(fract(x), 0.0f, almost_one) : max(fract(x), 0.0f);
     };
-    if (wrap == Wrap::clamp) {
-        return clamped(in_subtexels(
-            offset == 0 ? coordinate : select(abs(coordinate) >= 0.0f, coordinate, 0.0f), extent,
-            nearest, offset));
-    }
-    if (wrap == Wrap::repeat) {
-        const F<W> position = in_subtexels(in_period(coordinate), extent, nearest, offset);
-        return Axis<W>::open_ended(
-            nearest_int(offset == 0 ? position : mod(round(position), extent)), size);
-    }
-    const F<W> position =
-        mod(round(in_subtexels(in_period(coordinate * 0.5f) * 2.0f, extent, nearest, offset)),
-            2.0f * extent);
-    return clamped(min(position, fma(extent, 2.0f, -256.0f) - position));
+    // With no offset, clamping takes NaN to the first texel anyway.
+    const auto as_number = [&] {
+        return offset == 0 ? coordinate : select(abs(coordinate) >= 0.0f, coordinate, 0.0f);
+    };
+    return in_subtexels(wrap == Wrap::clamp    ? as_number()
+                        : wrap == Wrap::repeat ? in_period(coordinate)
+                                               : in_period(coordinate * 0.5f) * 2.0f,
+                        extent, nearest, offset);
+}
+
+/// Applies the address mode. `in_period` says that a repeating position needs no more reducing.
+template <class W>
+Axis<W> wrap_position(const F<W>& position, const I<W>& size, Wrap wrap, bool in_period) {
+    const F<W> extent = to_float(size << 8);
+    const auto clamped = [&](const F<W>& x) {
+        return Axis<W>{nearest_int(clamp(x, 0.0f, extent - 256.0f)), false};
+    };
+    if (wrap == Wrap::clamp) return clamped(position);
+    if (wrap == Wrap::repeat)
+        return Axis<W>::open_ended(nearest_int(in_period ? position : mod(round(position), extent)),
+                                   size);
+    const F<W> unfolded = mod(round(position), 2.0f * extent);
+    return clamped(min(unfolded, fma(extent, 2.0f, -256.0f) - unfolded));
+}
+
+template <class W>
+Axis<W> locate(const F<W>& coordinate, const I<W>& size, Wrap wrap, const Nearest<W>& nearest,
+               int offset) {
+    return wrap_position(reduced_position(coordinate, to_float(size << 8), wrap, nearest, offset),
+                         size, wrap, offset == 0);
+}
+
+/// A gather returns both texels whatever their weights, so each is wrapped by itself.
+template <class W>
+Several<I<W>, 2> locate_each(const F<W>& coordinate, const I<W>& size, Wrap wrap, int offset) {
+    const F<W> low =
+        floor(round(reduced_position<W>(coordinate, to_float(size << 8), wrap, {}, offset)) *
+              (1.0f / 256));
+    return several<2>([&](std::size_t i) {
+        return wrap_position((low + static_cast<float>(i)) * 256.0f, size, wrap, false).low();
+    });
 }
 
 /// On a cube's face there are no address modes: a linear filter carries on over the edge.

@@ -50,8 +50,14 @@ template <class W>
 }
 
 template <class W>
-[[gnu::noinline, gnu::flatten]] void gather_texels(const AnySource& source, const Plan<W>& plan,
+[[gnu::noinline, gnu::flatten]] void gather_texels(const AnySource& source, const Point<W>& point,
                                                    float* out) {
+    Plan<W> plan;
+    if (source.is_cube()) {
+        plan_any<W>(source, point, 0, plan);
+    } else {
+        plan_flat_gather(source, point, plan.taps[0][0]);
+    }
     const auto gather = [&](const auto& filterer, const auto& arithmetic) {
         const auto texels = filterer.footprint(plan.taps[0][0]);
         const auto pick = [&](std::size_t corner) {
@@ -99,11 +105,12 @@ template <class W>
     check_offset(source.view, lookup.offset);
     if (lookup.kind == LookupKind::load) return load_texel<W>(source, out);
     const Point<W> point = find_point<W>(source);
+    if (source.gathers()) return gather_texels(source, point, out);
     if (source.is_anisotropic() && source.coordinates() == 2 && lookup.level == nullptr)
         return read_anisotropic(source, point, out);
     Plan<W> plan;
     plan_any(source, point, find_lod<W>(source), plan);
-    if (lookup.kind == LookupKind::gather) return gather_texels(source, plan, out);
+
     filter(source, plan, out);
 }
 

@@ -109,6 +109,19 @@ void plan_level(const Source<Ordinary>& source, const Point<W>& point, const Mip
     }
 }
 
+template <class W>
+void plan_flat_gather(const AnySource& source, const Point<W>& point, Taps<W>& taps) {
+    const auto level = MipLevel<W>::first_of(source.data, source.part);
+    const auto x = locate_each(point.u, level.width, source.sampler.wrap_u, source.offset().x);
+    const auto y = locate_each(point.v, level.height, source.sampler.wrap_v, source.offset().y);
+    repeat<4>([&](std::size_t corner) {
+        store_lanes(&taps.index[corner], index_of<W>(source, level.origin + point.first_texel,
+                                                     {0, x[corner % 2], y[corner / 2]}));
+    });
+    taps.straddling = every_lane<W>;
+    taps.at_cube_corner = 0;
+}
+
 /// One level, and the next if any lane lies between the two.
 template <class W, bool Ordinary>
 void plan_read(const Source<Ordinary>& source, const Point<W>& point, const F<W>& lod,

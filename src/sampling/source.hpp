@@ -55,9 +55,7 @@ struct Source {
     [[nodiscard]] bool gathers() const { return !Ordinary && lookup.kind == LookupKind::gather; }
     [[nodiscard]] std::uint32_t levels() const { return gathers() ? 1 : part.levels; }
     [[nodiscard]] Offset offset() const { return Ordinary ? Offset{} : lookup.offset; }
-    [[nodiscard]] bool is_anisotropic() const {
-        return !Ordinary && !gathers() && sampler.max_anisotropy > 1;
-    }
+    [[nodiscard]] bool is_anisotropic() const { return !Ordinary && sampler.max_anisotropy > 1; }
     [[nodiscard]] Filter min_filter() const {
         return Ordinary || gathers() ? Filter::linear : sampler.min_filter;
     }

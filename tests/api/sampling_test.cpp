@@ -222,8 +222,8 @@ void check_gathers(Wrap wrap) {
 }
 
 TEST(Sampling, GathersWithRepeat) { check_gathers<d2_array>(Wrap::repeat); }
-TEST(Sampling, DISABLED_GathersWithClamp) { check_gathers<d2_array>(Wrap::clamp); }
-TEST(Sampling, DISABLED_GathersWithMirror) { check_gathers<d2_array>(Wrap::mirror); }
+TEST(Sampling, GathersWithClamp) { check_gathers<d2_array>(Wrap::clamp); }
+TEST(Sampling, GathersWithMirror) { check_gathers<d2_array>(Wrap::mirror); }
 TEST(Sampling, GathersFromCubes) { check_gathers<cube>(Wrap::clamp); }
 
 enum class Comparing { sample, gather };
@@ -264,7 +264,7 @@ TEST(Sampling, ComparesBeforeFiltering) {
     check_comparisons<cube_array, Comparing::sample>();
 }
 
-TEST(Sampling, DISABLED_GathersComparisons) { check_comparisons<d2_array, Comparing::gather>(); }
+TEST(Sampling, GathersComparisons) { check_comparisons<d2_array, Comparing::gather>(); }
 
 template <Dimension D>
 void check_loads() {

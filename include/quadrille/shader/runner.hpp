@@ -44,6 +44,7 @@ struct Shader {
     bool wide = false;
     bool discards = false;
     bool takes_derivatives = false;
+    bool takes_bindings = false;
     bool captures = false;  ///< Its calls can be counted, so the engine adds none.
 };
 
@@ -184,6 +185,7 @@ Shader erase(const F& shader) {
             .wide = Of::wide,
             .discards = Of::discards,
             .takes_derivatives = !std::is_void_v<typename Of::InputDerivatives>,
+            .takes_bindings = !std::is_void_v<typename Of::Bindings>,
             .captures = !std::is_empty_v<F> && !std::is_pointer_v<F>};
 }
 

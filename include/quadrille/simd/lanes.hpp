@@ -232,7 +232,7 @@ private:
         if constexpr (std::is_signed_v<T>) {
             traps = traps | ((x == Register(INT32_MIN)) & (y == Register(-1)));
         }
-        return xsimd::select(traps, Register(1), y);
+        return simd::select(simd::reinterpret<simd::Bools>(traps), Register(1), y);
     }
 
     static Register divide(Register x, Register y) {

@@ -128,7 +128,9 @@ Bools less_equal(xsimd::batch<T, Arch> a, xsimd::batch<T, Arch> b) {
 
 template <class T>
 xsimd::batch<T, Arch> select(Bools mask, xsimd::batch<T, Arch> a, xsimd::batch<T, Arch> b) {
-    return xsimd::select(reinterpret<xsimd::batch_bool<T, Arch>>(mask), a, b);
+    // Always as floats: xsimd 8's AVX-512 select of integers does not compile without optimisation.
+    return reinterpret<xsimd::batch<T, Arch>>(
+        xsimd::select(mask, reinterpret<Floats>(a), reinterpret<Floats>(b)));
 }
 
 inline Bools select(Bools mask, Bools a, Bools b) { return (mask & a) | (~mask & b); }
