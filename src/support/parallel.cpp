@@ -31,26 +31,30 @@ namespace {
 constexpr int max_workers = 1024;
 thread_local Workers::Arena* chosen_arena = nullptr;
 
-/// Hands out indices in ascending order. So when one throws and the rest are called off, every
-/// lower index has already started, and the lowest failure of all is among those seen.
+/// Each thread works through a share of its own from the front, then helps with the others from
+/// the back. From frame to frame a thread so gets mostly the same tiles, which are still in its
+/// cache, and threads touch the same counter only at the end.
 class SharedLoop {
 public:
-    SharedLoop(std::size_t count, void (*body)(const void*, std::size_t), const void* context)
-        : count_{count}, body_{body}, context_{context} {}
+    SharedLoop(std::size_t count, std::size_t threads, void (*body)(const void*, std::size_t),
+               const void* context)
+        : shares_(threads), body_{body}, context_{context}, failed_at_{count} {
+        for (std::size_t i = 0; i < threads; ++i) {
+            shares_[i].begin = count * i / threads;
+            shares_[i].end = count * (i + 1) / threads;
+            shares_[i].left = static_cast<std::ptrdiff_t>(shares_[i].end - shares_[i].begin);
+        }
+    }
 
-    void work() {
+    /// Called once for each share.
+    void work(std::size_t own) {
         const detail::StandardFloats floats;
         const detail::Flow outer_flow = std::exchange(detail::flow, {});
-        for (std::size_t i = next_++; i < count_; i = next_++) {
-            try {
-                body_(context_, i);
-            } catch (...) {
-                next_ = count_;
-                const std::scoped_lock lock{mutex_};
-                if (!error_ || i < error_index_) {
-                    error_ = std::current_exception();
-                    error_index_ = i;
-                }
+        for (std::size_t step = 0; step < shares_.size(); ++step) {
+            Share& share = shares_[(own + step) % shares_.size()];
+            while (share.begin < failed_at_ &&
+                   share.left.fetch_sub(1, std::memory_order_relaxed) > 0) {
+                run(step == 0 ? share.begin++ : --share.end);
             }
         }
         detail::flow = outer_flow;
@@ -61,13 +65,29 @@ public:
     }
 
 private:
-    std::size_t count_;
+    struct alignas(64) Share {
+        std::atomic<std::size_t> begin, end;
+        std::atomic<std::ptrdiff_t> left;
+    };
+
+    /// After a failure, only lower indices still run: one of those may fail too, and would win.
+    void run(std::size_t i) {
+        try {
+            if (i < failed_at_) body_(context_, i);
+        } catch (...) {
+            const std::scoped_lock lock{mutex_};
+            if (i > failed_at_) return;
+            failed_at_ = i;
+            error_ = std::current_exception();
+        }
+    }
+
+    std::vector<Share> shares_;
     void (*body_)(const void*, std::size_t);
     const void* context_;
+    std::atomic<std::size_t> failed_at_;
     std::mutex mutex_;
     std::exception_ptr error_;
-    std::size_t error_index_ = 0;
-    alignas(64) std::atomic<std::size_t> next_{0};
 };
 
 }  // namespace
@@ -103,9 +123,9 @@ int Workers::current_count() {
 
 void detail::parallel_for_erased(std::size_t count, void (*body)(const void*, std::size_t),
                                  const void* context) {
-    SharedLoop loop{count, body, context};
     const std::size_t threads =
         count <= 1 ? 1 : std::min(count, static_cast<std::size_t>(Workers::current_count()));
+    SharedLoop loop{count, threads, body, context};
     // The caller starts at once, and runs the shares of any threads that wake too late to help.
     // Isolation keeps it from picking up the user's own tasks while it waits, and a context of our
     // own keeps the cancelling of those from cancelling this.
@@ -113,12 +133,12 @@ void detail::parallel_for_erased(std::size_t count, void (*body)(const void*, st
         tbb::this_task_arena::isolate([&] {
             tbb::task_group_context independent{tbb::task_group_context::isolated};
             tbb::parallel_for(
-                std::size_t{0}, threads, [&](std::size_t /*share*/) { loop.work(); },
+                std::size_t{0}, threads, [&](std::size_t own) { loop.work(own); },
                 tbb::simple_partitioner{}, independent);
         });
     };
     if (threads == 1) {
-        loop.work();
+        loop.work(0);
     } else if (chosen_arena != nullptr) {
         chosen_arena->threads.execute(share);
     } else {
