@@ -58,7 +58,6 @@ struct Chunk {
     const std::uint32_t* vertices = nullptr;
     const Primitive* primitives = nullptr;
     std::span<const Bin> bins{};
-    Statistics statistics{};
 };
 
 }  // namespace quadrille::detail

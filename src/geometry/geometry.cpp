@@ -91,29 +91,34 @@ struct Workspace {
 
 }  // namespace
 
-void process_chunk(Chunk& chunk, std::uint32_t samples, Arena& memory) {
+Statistics process_chunk(Chunk& chunk, std::uint32_t samples, Arena& memory, StageClock& clock) {
     const Scratch<Workspace> work;
+    Statistics counted;
     work->vertices.shrink_to(0);
     work->survivors.clear();
     for (std::uint32_t number = 0; number < chunk.segments.size(); ++number) {
         const Segment& segment = chunk.segments[number];
         const DrawState& state = *segment.draw->state;
         const ScreenMapping mapping{state.viewport, *state.pipeline};
+        clock.enter(&Profile::assembly);
         work->assembly.assemble(segment);
+        clock.enter(&Profile::vertex);
         const std::size_t start =
             work->stage.shade(*segment.draw, mapping, work->assembly, work->vertices);
 
+        clock.enter(&Profile::binning);
         const std::size_t kept_before = work->survivors.size();
         const Clipper clipper{*state.pipeline, mapping, work->stage, work->vertices, start};
-        chunk.statistics.clipper_primitives +=
+        counted.clipper_primitives +=
             cull(work->assembly, clipper, state, samples, number, work->survivors);
-        chunk.statistics.vertex_invocations += work->assembly.vertex_count;
-        chunk.statistics.primitives += work->assembly.primitive_count;
+        counted.vertex_invocations += work->assembly.vertex_count;
+        counted.primitives += work->assembly.primitive_count;
         if (work->survivors.size() == kept_before) work->vertices.shrink_to(start);
     }
-    if (work->survivors.size() == 0) return;
+    if (work->survivors.size() == 0) return counted;
     bin_by_row(*work);
     publish(*work, chunk, memory);
+    return counted;
 }
 
 }  // namespace quadrille::detail

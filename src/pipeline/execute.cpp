@@ -29,25 +29,64 @@ struct Batch {
     std::vector<std::array<std::uint8_t, 2>> tiles;
 };
 
-void accumulate(Statistics& total, const Statistics& part) {
-    total.primitives += part.primitives;
-    total.vertex_invocations += part.vertex_invocations;
-    total.clipper_primitives += part.clipper_primitives;
-    total.fragment_invocations += part.fragment_invocations;
-    total.helper_lanes += part.helper_lanes;
-    total.samples_passed += part.samples_passed;
-}
+/// Runs the parallel steps of a pass, and adds up what they count and time.
+class Steps {
+public:
+    explicit Steps(const RecordedPass& pass) : pass_{pass}, clock_{pass.desc.profile.has_value()} {
+        clock_.enter(&Profile::serial);
+    }
 
-void run_geometry(const RecordedPass& pass, Planner& planner, Batch& batch) {
+    /// `task(i, clock)` returns its statistics.
+    template <class Task>
+    void run(std::size_t count, const Task& task) {
+        clock_.enter(nullptr);
+        parallel_for(count, [&](std::size_t i) {
+            const AttachmentScope attached{pass_.written};
+            StageClock clock{pass_.desc.profile.has_value()};
+            const Statistics counted = task(i, clock);
+            clock.enter(nullptr);
+            if (clock.is_on() || pass_.desc.statistics) add(counted, clock.profile);
+        });
+        clock_.enter(&Profile::serial);
+    }
+
+    void report(std::uint64_t vertices) {
+        clock_.enter(nullptr);
+        statistics_.vertices = vertices;
+        clock_.profile.primitives = statistics_.primitives;
+        if (pass_.desc.statistics) *pass_.desc.statistics->storage() = statistics_;
+        if (pass_.desc.profile) *pass_.desc.profile->storage() = clock_.profile;
+    }
+
+private:
+    void add(const Statistics& counted, const Profile& timed) {
+        const std::scoped_lock lock{mutex_};
+        for (const auto field : {&Statistics::primitives, &Statistics::vertex_invocations,
+                                 &Statistics::clipper_primitives, &Statistics::fragment_invocations,
+                                 &Statistics::helper_lanes, &Statistics::samples_passed}) {
+            statistics_.*field += counted.*field;
+        }
+        for (const auto& [name, stage] : Profile::stages) clock_.profile.*stage += timed.*stage;
+        clock_.profile.fragments += timed.fragments;
+        clock_.profile.lanes += timed.lanes;
+    }
+
+    const RecordedPass& pass_;
+    std::mutex mutex_;
+    StageClock clock_;
+    Statistics statistics_;
+};
+
+void run_geometry(const RecordedPass& pass, Planner& planner, Batch& batch, Steps& steps) {
     batch.memory.reset();
     batch.chunks.clear();
     while (!planner.done() && batch.memory.bytes_used() < batch_budget_bytes) {
         const std::size_t first = batch.chunks.size();
         while (!planner.done() && batch.chunks.size() < first + chunks_between_budget_checks)
             batch.chunks.push_back(planner.next_chunk(batch.memory));
-        parallel_for(batch.chunks.size() - first, [&](std::size_t i) {
-            const AttachmentScope attached{pass.written};
-            process_chunk(batch.chunks[first + i], pass.framebuffer.samples, batch.memory);
+        steps.run(batch.chunks.size() - first, [&](std::size_t i, StageClock& clock) {
+            return process_chunk(batch.chunks[first + i], pass.framebuffer.samples, batch.memory,
+                                 clock);
         });
     }
 }
@@ -90,28 +129,20 @@ void execute(const RecordedPass& pass) {
     }
 
     const StandardFloats floats;
+    Steps steps{pass};
     const Scratch<Batch> batch;
     Planner planner{pass};
     TransferPlan plan{pass};
-    Statistics total;
-    std::mutex total_mutex;
     do {
-        run_geometry(pass, planner, *batch);
+        run_geometry(pass, planner, *batch, steps);
         const Transfers& transfers = plan.next(planner.done());
         list_tiles(pass.framebuffer, transfers, *batch);
-        parallel_for(batch->tiles.size(), [&](std::size_t i) {
+        steps.run(batch->tiles.size(), [&](std::size_t i, StageClock& clock) {
             const auto [column, row] = batch->tiles[i];
-            const AttachmentScope attached{pass.written};
-            const Statistics counted = render_tile(pass, transfers, column, row, batch->rows[row]);
-            if (!pass.desc.statistics) return;
-            const std::scoped_lock lock{total_mutex};
-            accumulate(total, counted);
+            return render_tile(pass, transfers, column, row, batch->rows[row], clock);
         });
-        for (const Chunk& chunk : batch->chunks) accumulate(total, chunk.statistics);
     } while (!planner.done());
-
-    total.vertices = planner.vertices();
-    if (pass.desc.statistics) *pass.desc.statistics->storage() = total;
+    steps.report(planner.vertices());
 }
 
 }  // namespace quadrille::detail

@@ -20,7 +20,8 @@ constexpr std::uint64_t transpose_nibbles(std::uint64_t x) {
 }  // namespace
 
 void FragmentStage::begin_tile(Tile& tile, const Framebuffer& framebuffer,
-                               const Interpolant* primitives) {
+                               const Interpolant* primitives, StageClock& clock) {
+    clock_ = &clock;
     tile_ = &tile;
     framebuffer_ = &framebuffer;
     batch_.primitives = primitives;
@@ -92,23 +93,35 @@ void FragmentStage::set_coverage(const Coverage* coverage) {
     }
 }
 
+void FragmentStage::count_lanes(const Shader& shader) {
+    std::size_t fragments = 0;
+    for (const LaneBits live : rows_.live) {
+        fragments += count_of(live);
+        counted.helper_lanes += count_of(whole_quads(live) & ~live);
+    }
+    counted.fragment_invocations += fragments;
+    clock_->profile.fragments += fragments;
+    clock_->profile.lanes +=
+        shader.wide ? round_up(batch_.groups * Group::size, Warp::size) : fragments;
+}
+
 void FragmentStage::shade_once(std::optional<std::size_t> sample) {
     const DrawState& state = *batch_.draw->state;
     const Shader& shader = state.pipeline->fragment;
+    if (state.counts_samples || clock_->is_on()) count_lanes(shader);
+    clock_->enter(&Profile::interpolation);
     interpolate(*tile_, batch_, sample, rows_);
+    clock_->enter(&Profile::fragment);
     if (shader.wide) {
         rows_.run(shader, batch_.draw->bindings, batch_.groups * Group::size, state.may_store);
     } else {
         run_plain(shader);
     }
-    if (state.shading == Shading::before_tests) {
-        for (const LaneBits live : rows_.live) {
-            counted.fragment_invocations += count_of(live);
-            counted.helper_lanes += count_of(whole_quads(live) & ~live);
-        }
+    clock_->enter(&Profile::merge);
+    if (state.shading == Shading::before_tests)
         counted.samples_passed += test_late(*tile_, *framebuffer_, batch_, rows_);
-    }
     for (const ColorMerge& merge : merges_) merge(batch_);
+    clock_->enter(&Profile::raster);
 }
 
 [[gnu::noinline]] void FragmentStage::shade_batch() {

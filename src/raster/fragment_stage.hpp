@@ -7,13 +7,15 @@
 #include <span>
 #include <vector>
 
+#include "pipeline/stage_clock.hpp"
 #include "raster/merge.hpp"
 
 namespace quadrille::detail {
 
 class FragmentStage {
 public:
-    void begin_tile(Tile& tile, const Framebuffer& framebuffer, const Interpolant* primitives);
+    void begin_tile(Tile& tile, const Framebuffer& framebuffer, const Interpolant* primitives,
+                    StageClock& clock);
 
     /// Each is for one draw, in order.
     void shade_blocks(const Draw& draw, std::span<const Key> keys, const Coverage* coverage);
@@ -33,8 +35,10 @@ private:
     void shade_batch();
     void shade_once(std::optional<std::size_t> sample);
     void run_plain(const Shader& shader);
+    void count_lanes(const Shader& shader);
 
     Tile* tile_ = nullptr;
+    StageClock* clock_ = nullptr;
     const Framebuffer* framebuffer_ = nullptr;
     const DrawState* state_ = nullptr;
     std::vector<ColorMerge> merges_;

@@ -16,20 +16,23 @@ namespace {
 class TileRenderer {
 public:
     Statistics render(const RecordedPass& pass, const Transfers& transfers, std::uint32_t column,
-                      std::uint32_t row, std::span<const RowBin> bins) {
+                      std::uint32_t row, std::span<const RowBin> bins, StageClock& clock) {
         // Only a shader's exception leaves anything behind.
         if (!visibility_.empty()) visibility_.collect(tile_.samples, blocks_, quads_);
         framebuffer_ = &pass.framebuffer;
         state_ = nullptr;
         forget_primitives();
         tile_.prepare(pass.framebuffer, column, row);
-        fragments_.begin_tile(tile_, pass.framebuffer, primitives_.data());
+        fragments_.begin_tile(tile_, pass.framebuffer, primitives_.data(), clock);
 
+        clock.enter(&Profile::attachments);
         load_tile(tile_, pass.framebuffer, transfers);
+        clock.enter(&Profile::raster);
         add_bins(bins, column);
         rasterize();
         prefetch_destination(tile_, transfers);
         shade_visible();
+        clock.enter(&Profile::attachments);
         store_tile(tile_, pass.framebuffer, transfers);
         return fragments_.counted;
     }
@@ -218,7 +221,7 @@ private:
 }  // namespace
 
 Statistics render_tile(const RecordedPass& pass, const Transfers& transfers, std::uint32_t column,
-                       std::uint32_t row, std::span<const RowBin> bins) {
-    return Scratch<TileRenderer> { } -> render(pass, transfers, column, row, bins); }
+                       std::uint32_t row, std::span<const RowBin> bins, StageClock& clock) {
+    return Scratch<TileRenderer> { } -> render(pass, transfers, column, row, bins, clock); }
 
 }  // namespace quadrille::detail

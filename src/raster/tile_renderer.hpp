@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "pipeline/stage_clock.hpp"
 #include "raster/attachments.hpp"
 
 namespace quadrille::detail {
@@ -22,6 +23,6 @@ struct RowBin {
 
 /// Tiles are independent of one another. Returns what was counted, if the pass counts.
 Statistics render_tile(const RecordedPass& pass, const Transfers& transfers, std::uint32_t column,
-                       std::uint32_t row, std::span<const RowBin> bins);
+                       std::uint32_t row, std::span<const RowBin> bins, StageClock& clock);
 
 }  // namespace quadrille::detail

@@ -59,6 +59,7 @@ struct PassDesc {
     Vec4 blend_constant{};
     std::uint8_t stencil_reference = 0;
     std::optional<StatisticsQuery> statistics{};
+    std::optional<ProfileQuery> profile{};
     /// Opaque draws find what is visible first and shade only that. Turning it off gives the same
     /// pixels from the classic pipeline, which shades whatever passes the depth test on arrival.
     bool shade_after_visibility = true;
