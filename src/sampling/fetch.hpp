@@ -15,21 +15,25 @@ using PartOf = std::conditional_t<std::is_same_v<W, PlainWave>, PlainWave, simd:
 /// The four words of `quad_at(offset)`, for the byte offset of each lane's texel.
 template <class P, class F>
 Words<P> fetch_words(const std::uint32_t* index, std::size_t bytes, F quad_at) {
-    if constexpr (std::is_same_v<P, PlainWave>) {
-        const auto words = U<P>::from_parts(
-            [&](std::size_t /*i*/) { return simd::repeat_quad(quad_at(index[0] * bytes)); });
-        return {quad_shuffle<0, 0, 0, 0>(words), quad_shuffle<1, 1, 1, 1>(words),
-                quad_shuffle<2, 2, 2, 2>(words), quad_shuffle<3, 3, 3, 3>(words)};
-    } else {
-        // Reading the indices again is cheaper than holding them all since an earlier fetch.
-        simd::launder(index);
-        return transposed<P>([&](std::size_t lane) { return quad_at(index[lane] * bytes); });
-    }
+    // Reading the indices again is cheaper than holding them all since an earlier fetch.
+    simd::launder(index);
+    return transposed<P>([&](std::size_t lane) { return quad_at(index[lane] * bytes); });
+}
+
+/// The texel here, and whatever follows it, in every lane.
+template <class P>
+Words<P> fetch_for_all(const std::byte* texel) {
+    return several<4>([&](std::size_t k) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, texel + 4 * k, sizeof word);
+        return U<P>{word};
+    });
 }
 
 /// Each lane's texel, and whatever follows it.
 template <class P>
 Words<P> fetch_one(const std::byte* texels, std::size_t bytes, const std::uint32_t* index) {
+    if constexpr (std::is_same_v<P, PlainWave>) return fetch_for_all<P>(texels + index[0] * bytes);
     return fetch_words<P>(index, bytes,
                           [&](std::size_t offset) { return simd::load_quad(texels + offset); });
 }
@@ -38,18 +42,31 @@ Words<P> fetch_one(const std::byte* texels, std::size_t bytes, const std::uint32
 template <class T>
 using Footprint = Several<T, 4>;
 
+/// Texels of up to four bytes, from two words of the top row and two of the bottom one.
+template <class P>
+Footprint<Words<P>> split_pairs(const Words<P>& words, std::size_t bytes) {
+    const auto right = [&](std::size_t k) {
+        return bytes == 4 ? words[k + 1] : words[k] >> (8 * bytes);
+    };
+    return {{words[0]}, {right(0)}, {words[2]}, {right(2)}};
+}
+
 template <class P>
 Footprint<Words<P>> fetch_square(const std::byte* top, std::size_t bytes, std::size_t pitch,
                                  const std::uint32_t* index) {
     const std::byte* bottom = top + pitch * bytes;
-    if (bytes <= 4) {
-        const Words<P> words = fetch_words<P>(index, bytes, [&](std::size_t offset) {
-            return simd::load_halves(top + offset, bottom + offset);
+    if (std::is_same_v<P, PlainWave>) {
+        return several<4>([&](std::size_t corner) {
+            return fetch_one<P>((corner < 2 ? top : bottom) + corner % 2 * bytes, bytes, index);
         });
-        const auto right = [&](std::size_t k) {
-            return bytes == 4 ? words[k + 1] : words[k] >> (8 * bytes);
-        };
-        return {{words[0]}, {right(0)}, {words[2]}, {right(2)}};
+    }
+    if (bytes <= 4) {
+        return split_pairs(fetch_words<P>(index, bytes,
+                                          [&](std::size_t offset) {
+                                              return simd::load_halves(top + offset,
+                                                                       bottom + offset);
+                                          }),
+                           bytes);
     }
     const Words<P> above = fetch_one<P>(top, bytes, index);
     const Words<P> below = fetch_one<P>(bottom, bytes, index);
@@ -58,6 +75,43 @@ Footprint<Words<P>> fetch_square(const std::byte* top, std::size_t bytes, std::s
             {above[0], above[1]}, {above[2], above[3]}, {below[0], below[1]}, {below[2], below[3]}};
     return {above, fetch_one<P>(top + 16, bytes, index), below,
             fetch_one<P>(bottom + 16, bytes, index)};
+}
+
+// Filters of whole images read one texel for each pixel, so the texels of a 4×4 block of pixels are
+// a 4×4 block too. Its rows are fetched whole, not lane by lane.
+
+/// Each lane's index in such a block, counted from the first lane's.
+inline Word<simd::OneRegister> block_pattern(std::uint32_t pitch) {
+    const auto lane = generate_lanes<std::uint32_t, simd::OneRegister>(
+        [](std::size_t i) { return static_cast<std::uint32_t>(i); });
+    return ((lane >> 1 & 2U) | (lane & 1U)) + ((lane >> 2 & 2U) | (lane >> 1 & 1U)) * pitch;
+}
+
+/// Where word `Word` of a lane's texel is, among the block's texels in reading order.
+template <std::size_t WordsPerTexel, std::size_t Word>
+constexpr std::size_t place_in_rows(std::size_t lane) {
+    constexpr std::size_t columns = simd::register_size == 4 ? 2 : 4;
+    return (((lane >> 1 & 2) | (lane & 1)) + ((lane >> 2 & 2) | (lane >> 1 & 1)) * columns) *
+               WordsPerTexel +
+           Word;
+}
+
+/// The texels, of `Count` words each, of a register's lanes that follow `block_pattern`.
+template <std::size_t Count>
+Words<simd::OneRegister> fetch_block(const std::byte* first, std::size_t row_bytes) {
+    using Lane = Word<simd::OneRegister>;
+    constexpr std::size_t run = (simd::register_size == 4 ? 2 : 4) * Count;
+    const auto rows = several<2>([&](std::size_t half) {
+        constexpr std::size_t rows_held = simd::register_size / run;
+        return simd::load_runs<run>(first + (Count == 1 ? 0 : half * rows_held * row_bytes),
+                                    row_bytes);
+    });
+    return {Lane::from_parts([&](std::size_t /*i*/) {
+                return simd::shuffle<place_in_rows<Count, 0>>(rows[0], rows[1]);
+            }),
+            Lane::from_parts([&](std::size_t /*i*/) {
+                return simd::shuffle<place_in_rows<Count, Count - 1>>(rows[0], rows[1]);
+            })};
 }
 
 }  // namespace quadrille::detail::sampling

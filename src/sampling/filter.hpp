@@ -10,8 +10,9 @@ namespace quadrille::detail::sampling {
 
 /// `out` is the shader's `Vec4`, plain or wide.
 template <class W, class P>
-void write_result(const Color<P>& color, std::size_t lane, float* out) {
+void write_result(const Color<P>& color, std::size_t lane, float* out, std::size_t channels = 4) {
     repeat<4>([&](std::size_t c) {
+        if (c >= channels) return;
         if constexpr (std::is_same_v<W, PlainWave>) {
             out[c] = simd::raw<float>(color[c].part(0))[0];
         } else {
@@ -20,6 +21,9 @@ void write_result(const Color<P>& color, std::size_t lane, float* out) {
     });
 }
 
+/// What a plan calls for. The two commonest have loops of their own, with nothing left to decide.
+enum class Mixing : std::uint8_t { bilinear, trilinear, any };
+
 /// Filters the lanes of one part of the wave.
 template <class W, class Arithmetic>
 class Filterer {
@@ -27,30 +31,38 @@ public:
     using P = PartOf<W>;
     using Value = typename Arithmetic::Value;
 
-    Filterer(const TextureData& data, const Arithmetic& arithmetic, std::size_t lane)
-        : texels_{data.bytes}, pitch_{data.pitch}, arithmetic_{arithmetic}, lane_{lane} {}
+    Filterer(const std::byte* texels, std::uint32_t pitch, const Arithmetic& arithmetic,
+             std::size_t lane)
+        : texels_{texels}, pitch_{pitch}, arithmetic_{arithmetic}, lane_{lane} {}
 
-    [[nodiscard]] Color<P> filter(const Plan<W>& plan) const {
-        Value result;
-        for (std::size_t level = 0; level < plan.levels; ++level) {
-            Value in_level;
-            for (std::size_t slice = 0; slice < plan.slices; ++slice) {
-                const Taps<W>& taps = plan.taps[level][slice];
-                const Value in_image = plan.nearest ? nearest(taps) : bilinear(taps);
-                in_level = slice == 0 ? in_image
-                                      : Arithmetic::mix(in_level, in_image,
-                                                        weight(plan.between_slices[level]));
+    template <Mixing Known>
+    [[nodiscard]] Value filter(const Plan<W>& plan) const {
+        if constexpr (Known == Mixing::bilinear) {
+            return maybe_in_step(plan.taps[0][0]);
+        } else if constexpr (Known == Mixing::trilinear) {
+            const Value larger = bilinear(plan.taps[0][0]);
+            return Arithmetic::mix(larger, bilinear(plan.taps[1][0]), weight(plan.between_levels));
+        } else {
+            Value result;
+            for (std::size_t level = 0; level < plan.levels; ++level) {
+                Value in_level;
+                for (std::size_t slice = 0; slice < plan.slices; ++slice) {
+                    const Taps<W>& taps = plan.taps[level][slice];
+                    const Value in_image = plan.nearest ? nearest(taps) : bilinear(taps);
+                    in_level = slice == 0 ? in_image
+                                          : Arithmetic::mix(in_level, in_image,
+                                                            weight(plan.between_slices[level]));
+                }
+                result = level == 0
+                             ? in_level
+                             : Arithmetic::mix(result, in_level, weight(plan.between_levels));
             }
-            result = level == 0 ? in_level
-                                : Arithmetic::mix(result, in_level, weight(plan.between_levels));
+            return result;
         }
-        return arithmetic_.finish(result);
     }
 
-    [[nodiscard]] Footprint<Value> footprint(const Taps<W>& taps) const {
-        if (!in_this_part(taps.straddling)) [[likely]]
-            return arithmetic_.decode(
-                fetch_square<P>(texels_, bytes(), pitch_, &taps.index[0][lane_]));
+    /// Each texel by itself, wherever it lies.
+    [[nodiscard]] Footprint<Value> scattered(const Taps<W>& taps) const {
         const auto texels = arithmetic_.decode(several<4>([&](std::size_t corner) {
             return fetch_one<P>(texels_, bytes(), &taps.index[corner][lane_]);
         }));
@@ -65,17 +77,71 @@ public:
         });
     }
 
+    [[nodiscard]] Footprint<Value> footprint(const Taps<W>& taps) const {
+        return in_this_part(taps.straddling) ? scattered(taps) : square(taps);
+    }
+
 private:
     [[nodiscard]] Value nearest(const Taps<W>& taps) const {
         return arithmetic_.decode(
             Several<Words<P>, 1>{fetch_one<P>(texels_, bytes(), &taps.index[0][lane_])})[0];
     }
 
-    [[nodiscard]] Value bilinear(const Taps<W>& taps) const {
-        const Footprint<Value> texels = footprint(taps);
+    [[nodiscard]] Footprint<Value> square(const Taps<W>& taps) const {
+        return arithmetic_.decode(fetch_square<P>(texels_, bytes(), pitch_, &taps.index[0][lane_]));
+    }
+
+    [[nodiscard]] Value mix_corners(const Footprint<Value>& texels, const Taps<W>& taps) const {
         const auto across = weight(taps.x);
         return Arithmetic::mix(Arithmetic::mix(texels[0], texels[1], across),
                                Arithmetic::mix(texels[2], texels[3], across), weight(taps.y));
+    }
+
+    /// On a copy, so that the common path can keep the original in registers.
+    [[gnu::noinline, gnu::flatten]] static Value across_edges(const Filterer& copy,
+                                                              const Taps<W>& taps) {
+        return copy.mix_corners(copy.scattered(taps), taps);
+    }
+
+    [[nodiscard]] Value bilinear(const Taps<W>& taps) const {
+        if (in_this_part(taps.straddling)) [[unlikely]]
+            return Value{across_edges(Filterer{*this}, taps)};
+        return mix_corners(square(taps), taps);
+    }
+
+    /// Looks for lanes that all read one footprint, as under strong magnification, or a block of
+    /// them.
+    [[nodiscard]] Value maybe_in_step(const Taps<W>& taps) const {
+        if constexpr (!std::is_same_v<W, PlainWave>) {
+            const std::uint32_t first = taps.index[0][lane_];
+            const U<P> from_first = to_uint(load(taps.index[0])) - first;
+            const bool as_one = !in_any_lane(from_first != 0U);
+            if ((as_one || !in_any_lane(from_first != block_pattern(pitch_))) &&
+                !in_this_part(taps.straddling)) {
+                constexpr std::size_t words = decltype(arithmetic_.format)::get().words();
+                const auto at = [&](std::size_t corner) {
+                    return texels_ +
+                           (std::size_t{first} + corner % 2 + corner / 2 * pitch_) * bytes();
+                };
+                const auto fetch_corners = [&](auto fetch) {
+                    return arithmetic_.decode(
+                        several<4>([&](std::size_t corner) { return fetch(at(corner)); }));
+                };
+                // The next tile will read the same rows, further along.
+                if (!as_one)
+                    repeat<4>([&](std::size_t row) {
+                        __builtin_prefetch(at(0) + (row * pitch_ + 64) * bytes(), 0, 2);
+                    });
+                return mix_corners(as_one ? fetch_corners([](const std::byte* texel) {
+                                       return fetch_for_all<P>(texel);
+                                   })
+                                          : fetch_corners([&](const std::byte* texel) {
+                                                return fetch_block<words>(texel, pitch_ * bytes());
+                                            }),
+                                   taps);
+            }
+        }
+        return bilinear(taps);
     }
 
     [[nodiscard]] std::size_t bytes() const { return arithmetic_.format.get().bytes; }
@@ -90,7 +156,7 @@ private:
     }
 
     const std::byte* texels_;
-    std::size_t pitch_;
+    std::uint32_t pitch_;
     Arithmetic arithmetic_;
     std::size_t lane_;
 };
@@ -99,8 +165,11 @@ enum class Numbers : std::uint8_t { fixed, floating, comparison };
 
 /// Calls `use(filterer, arithmetic)` for each part of the wave, and writes out what it returns.
 template <Numbers Kind, class W, class Format, class Use>
-void for_each_part(const AnySource& source, const Format& format, float* out, Use use) {
+void for_each_part(const AnySource& source, const Format& format, float* out, std::size_t channels,
+                   Use use) {
     using P = PartOf<W>;
+    const std::byte* texels = source.data.bytes;
+    const std::uint32_t pitch = source.data.pitch;
     for (std::size_t lane = 0; lane < W::size; lane += P::size) {
         const auto arithmetic = [&] {
             if constexpr (Kind == Numbers::comparison) {
@@ -114,42 +183,53 @@ void for_each_part(const AnySource& source, const Format& format, float* out, Us
             }
         }();
         write_result<W>(
-            use(Filterer<W, std::remove_const_t<decltype(arithmetic)>>{source.data, arithmetic,
+            use(Filterer<W, std::remove_const_t<decltype(arithmetic)>>{texels, pitch, arithmetic,
                                                                        lane},
                 arithmetic),
-            lane, out);
+            lane, out, channels);
     }
 }
 
-template <Numbers Kind, class W, class Format>
+/// A comparison writes only the first channel.
+template <Numbers Kind, Mixing Known, class W, class Format>
 [[gnu::noinline, gnu::flatten]] void filter_as(const AnySource& source, const Format& format,
                                                const Plan<W>& plan, float* __restrict out) {
-    for_each_part<Kind, W>(
-        source, format, out,
-        [&](const auto& filterer, const auto& /*arithmetic*/) { return filterer.filter(plan); });
+    for_each_part<Kind, W>(source, format, out, Kind == Numbers::comparison ? 1 : 4,
+                           [&](const auto& filterer, const auto& arithmetic) {
+                               return arithmetic.finish(filterer.template filter<Known>(plan));
+                           });
+}
+
+template <Numbers Kind, Format Known, class W>
+void filter_known(const AnySource& source, const Plan<W>& plan, float* out) {
+    if (plan.levels == 1)
+        return filter_as<Kind, Mixing::bilinear>(source, KnownPacking<Known>{}, plan, out);
+    filter_as<Kind, Mixing::trilinear>(source, KnownPacking<Known>{}, plan, out);
 }
 
 template <class W>
 void filter(const AnySource& source, const Plan<W>& plan, float* out) {
     const Format format = source.data.format;
-    if (source.lookup.reference != nullptr) {
-        if (format == Format::depth32float)
-            return filter_as<Numbers::comparison>(source, KnownPacking<Format::depth32float>{},
-                                                  plan, out);
-        return filter_as<Numbers::comparison>(source, AnyPacking{packing_of(source.view)}, plan,
-                                              out);
+    const bool compares = source.lookup.reference != nullptr;
+    if (plan.slices == 1 && !plan.nearest) {
+        if (compares) {
+            if (format == Format::depth32float && plan.levels == 1) {
+                return filter_as<Numbers::comparison, Mixing::bilinear>(
+                    source, KnownPacking<Format::depth32float>{}, plan, out);
+            }
+        } else if (format == Format::rgba8unorm) {
+            return filter_known<Numbers::fixed, Format::rgba8unorm>(source, plan, out);
+        } else if (format == Format::rgba8unorm_srgb) {
+            return filter_known<Numbers::floating, Format::rgba8unorm_srgb>(source, plan, out);
+        } else if (format == Format::rgba16float) {
+            return filter_known<Numbers::floating, Format::rgba16float>(source, plan, out);
+        }
     }
-    if (format == Format::rgba8unorm)
-        return filter_as<Numbers::fixed>(source, KnownPacking<Format::rgba8unorm>{}, plan, out);
-    if (format == Format::rgba8unorm_srgb)
-        return filter_as<Numbers::floating>(source, KnownPacking<Format::rgba8unorm_srgb>{}, plan,
-                                            out);
-    if (format == Format::rgba16float)
-        return filter_as<Numbers::floating>(source, KnownPacking<Format::rgba16float>{}, plan, out);
     const AnyPacking any{packing_of(source.view)};
+    if (compares) return filter_as<Numbers::comparison, Mixing::any>(source, any, plan, out);
     if (any.value.encoding == Encoding::unorm && any.value.channels[0].bits == 8)
-        return filter_as<Numbers::fixed>(source, any, plan, out);
-    filter_as<Numbers::floating>(source, any, plan, out);
+        return filter_as<Numbers::fixed, Mixing::any>(source, any, plan, out);
+    filter_as<Numbers::floating, Mixing::any>(source, any, plan, out);
 }
 
 }  // namespace quadrille::detail::sampling

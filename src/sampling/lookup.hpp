@@ -9,7 +9,9 @@ namespace quadrille::detail::sampling {
 template <class W>
 [[gnu::noinline, gnu::flatten]] void plan_ordinary(const AnySource& any, Plan<W>& __restrict plan) {
     const Source<true> source{any.view, any.sampler, any.lookup};
-    plan_read(source, find_point<W>(source), find_lod<W>(source), plan);
+    if (source.levels() == 1) return plan_read<W>(source, find_point<W>(source), 0, plan);
+    const F<W> lod = find_lod<W>(source);
+    plan_read(source, find_point<W>(source), lod, plan);
 }
 
 template <class W>
@@ -43,7 +45,9 @@ template <class W>
         plan_any(source, point, lod, plan);
         filter(source, plan, out);
         // A running mean, which unlike a sum returns a constant texture's value exactly.
-        const Color<W> color{read_vector<W>(out, 3), read_scalar<W>(out, 3)};
+        const Color<W> color = source.lookup.reference != nullptr
+                                   ? Color<W>{read_scalar<W>(out)}
+                                   : Color<W>{read_vector<W>(out, 3), read_scalar<W>(out, 3)};
         mean = select(taps >= tap, fma(color - mean, 1.0f / static_cast<float>(tap), mean), mean);
     }
     write_result<W>(mean, 0, out);
@@ -67,8 +71,8 @@ template <class W>
     };
     const AnyPacking format{packing_of(source.view)};
     if (source.lookup.reference != nullptr)
-        return for_each_part<Numbers::comparison, W>(source, format, out, gather);
-    for_each_part<Numbers::floating, W>(source, format, out, gather);
+        return for_each_part<Numbers::comparison, W>(source, format, out, 4, gather);
+    for_each_part<Numbers::floating, W>(source, format, out, 4, gather);
 }
 
 /// A load is a plan of one nearest texel, whose result is dropped outside the texture.

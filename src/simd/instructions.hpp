@@ -54,6 +54,27 @@ Uints join_quads(F quad_at) {
 #endif
 }
 
+/// A register filled with runs of `Run` words that lie `stride` bytes apart.
+template <std::size_t Run>
+Uints load_runs(const std::byte* from, std::size_t stride) {
+    if constexpr (Run == register_size) {
+        return Uints::load_unaligned(reinterpret_cast<const std::uint32_t*>(from));
+    } else if constexpr (Run == 2) {
+        return join_quads([&](std::size_t q) {
+            return load_halves(from + 2 * q * stride, from + (2 * q + 1) * stride);
+        });
+#if QUADRILLE_AVX512
+    } else if constexpr (Run == 8) {
+        const auto run = [&](std::size_t i) {
+            return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from + i * stride));
+        };
+        return _mm512_inserti64x4(_mm512_castsi256_si512(run(0)), run(1), 1);
+#endif
+    } else {
+        return join_quads([&](std::size_t q) { return load_quad(from + q * stride); });
+    }
+}
+
 inline Uints repeat_quad(Quad quad) {
 #if QUADRILLE_AVX512
     return _mm512_broadcast_i32x4((__m128i)quad);

@@ -192,7 +192,11 @@ auto read_texture(const Texture<D, T>& texture, const SamplerState& sampler, std
             return bitcast<T>(texel[c]);
         }
     };
-    return Vec<Like<S, T>, 4>{channel_at(0), channel_at(1), channel_at(2), channel_at(3)};
+    if constexpr (Kind == LookupKind::sample && has_option<Reference, Options...>) {
+        return channel_at(0);
+    } else {
+        return Vec<Like<S, T>, 4>{channel_at(0), channel_at(1), channel_at(2), channel_at(3)};
+    }
 }
 
 }  // namespace detail
@@ -211,8 +215,7 @@ template <Dimension D, class Coordinate, FloatScalar F, class... Options>
 auto sample_compare(const Texture<D>& texture, const ComparisonSampler& sampler,
                     const Coordinate& coordinate, const F& reference, const Options&... options) {
     return detail::read_texture<detail::LookupKind::sample>(
-               texture, sampler.state(), 0, coordinate, detail::Reference<F>{reference}, options...)
-        .x;
+        texture, sampler.state(), 0, coordinate, detail::Reference<F>{reference}, options...);
 }
 
 /// One channel of the four texels that a linear filter would mix: bottom-left, bottom-right,
