@@ -9,14 +9,6 @@
 
 namespace quadrille::bench {
 
-/// A frame that is one pass with one draw.
-template <class Bindings>
-Frame single_draw(const Image& image, const PassDesc& desc, const Pipeline<Bindings>& pipeline,
-                  const DrawCall& call, const Bindings& bindings = {}) {
-    return {image,
-            [=] { render(desc, [&](RenderPass& pass) { pass.draw(pipeline, call, bindings); }); }};
-}
-
 inline Camera camera_of(const scenes::Mat4& view_proj, const scenes::Texture& texture,
                         const scenes::Vec3& eye = {}) {
     return {std::bit_cast<Mat4>(view_proj),
@@ -32,7 +24,7 @@ struct Frames {
         const Image image = make_target();
         const DrawCall call{.attributes = upload<Shaders<Plain>::ColorVertex>(scene.vertices),
                             .indices = scene.indices.empty() ? Indices{} : Buffer{scene.indices}};
-        return single_draw(image, cleared(image, depth),
+        return single_draw(cleared(image, depth),
                            Pipeline{Use::color_vertex, Use::color_fragment, {.topology = topology}},
                            call);
     }
@@ -42,7 +34,7 @@ struct Frames {
         const Image image = make_target();
         const Pipeline pipeline{Use::floor_vertex,
                                 mipmapped<typename Use::Mapped, Camera, Use::unlit>()};
-        return single_draw(image, cleared(image, Depth::off), pipeline, upload(scene.mesh),
+        return single_draw(cleared(image, Depth::off), pipeline, upload(scene.mesh),
                            camera_of(scene.view_proj, scene.texture));
     }
 
@@ -57,7 +49,7 @@ struct Frames {
                                            per_instance(upload<Instance>(scene.instances))},
                             .indices = Buffer{scene.indices}};
         return single_draw(
-            image, cleared(image, Depth::off),
+            cleared(image, Depth::off),
             Pipeline{Use::sprite_vertex, Use::sprite_fragment, {.blend = alpha_blend}}, call,
             Material{upload(scene.texture).level(0), Sampler{}});
     }
@@ -69,14 +61,14 @@ struct Frames {
         const Pipeline pipeline{Use::mesh_vertex,
                                 mipmapped<typename Use::Surface, Camera, Use::lit>(),
                                 {.cull = Cull::back}};
-        return single_draw(image, desc, pipeline, upload(scene.mesh),
+        return single_draw(desc, pipeline, upload(scene.mesh),
                            camera_of(scene.view_proj, scene.texture, scene.eye));
     }
 
     static Frame dense() {
         const scenes::KnotScene scene = scenes::make_dense();
         const Image image = make_target();
-        return single_draw(image, cleared(image, Depth::on),
+        return single_draw(cleared(image, Depth::on),
                            Pipeline{Use::dense_vertex, Use::dense_fragment, {.cull = Cull::back}},
                            upload(scene.mesh), std::bit_cast<Mat4>(scene.view_proj));
     }
@@ -89,13 +81,13 @@ struct Frames {
         const Pipeline pipeline{Use::cube_vertex,
                                 mipmapped<typename Use::Shaded, Camera, Use::tinted>(),
                                 {.cull = Cull::back}};
-        return single_draw(image, cleared(image, Depth::on), pipeline, call,
+        return single_draw(cleared(image, Depth::on), pipeline, call,
                            camera_of(scene.view_proj, scene.texture));
     }
 
     static Frame raymarch() {
         const Image image = make_target(scenes::raymarch_width, scenes::raymarch_height);
-        return single_draw(image, cleared(image, Depth::off),
+        return single_draw(cleared(image, Depth::off),
                            Pipeline{Use::fullscreen_vertex, Use::raymarch_fragment},
                            upload(scenes::make_fullscreen_triangle()));
     }
@@ -105,10 +97,11 @@ struct Frames {
         const Image image = make_target();
         const Pipeline pipeline{Use::item_vertex, Use::item_fragment, {.cull = Cull::back}};
         return {image, [=, cube = upload(scene.cube),
-                        items = upload<typename Use::Item>(scene.items).read()] {
-                    render(cleared(image, Depth::on), [&](RenderPass& pass) {
-                        for (const auto& item : items) pass.draw(pipeline, cube, item);
-                    });
+                        items = upload<typename Use::Item>(scene.items).read()](Meter& meter) {
+                    render(meter.watch(cleared(image, Depth::on), items.size()),
+                           [&](RenderPass& pass) {
+                               for (const auto& item : items) pass.draw(pipeline, cube, item);
+                           });
                 }};
     }
 
@@ -129,11 +122,11 @@ struct Frames {
             Use::receiver_vertex,
             mipmapped<typename Use::Receiver, typename Use::Shadowed, Use::shadowed>(),
             {.cull = Cull::back}};
-        return {image, [=, mesh = upload(scene.mesh), ground = upload(scene.ground)] {
-                    render({.depth = DepthAttachment{map}}, [&](RenderPass& pass) {
+        return {image, [=, mesh = upload(scene.mesh), ground = upload(scene.ground)](Meter& meter) {
+                    render(meter.watch({.depth = DepthAttachment{map}}), [&](RenderPass& pass) {
                         pass.draw(cast, mesh, bindings.light_view_proj);
                     });
-                    render(cleared(image, Depth::on), [&](RenderPass& pass) {
+                    render(meter.watch(cleared(image, Depth::on), 2), [&](RenderPass& pass) {
                         pass.draw(receive, mesh, bindings);
                         pass.draw(receive, ground, bindings);
                     });
@@ -147,14 +140,14 @@ struct Frames {
                                 .height = to_uint(scene.height),
                                 .format = Format::rgba16float},
                                scene.rgba16f};
-        return single_draw(image, cleared(image, Depth::off),
+        return single_draw(cleared(image, Depth::off),
                            Pipeline{Use::fullscreen_vertex, Use::post_fragment},
                            upload(scenes::make_fullscreen_triangle()), Material{source, Sampler{}});
     }
 };
 
 template <template <class> class S>
-std::vector<Scene> list_scenes() {
+Cases list_scenes() {
     using Make = Frames<S>;
     return {
         {"gradient",

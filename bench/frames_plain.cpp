@@ -2,6 +2,6 @@
 
 namespace quadrille::bench {
 
-std::vector<Scene> plain_scenes() { return list_scenes<Plain>(); }
+Cases plain_scenes() { return list_scenes<Plain>(); }
 
 }  // namespace quadrille::bench

@@ -2,6 +2,6 @@
 
 namespace quadrille::bench {
 
-std::vector<Scene> wide_scenes() { return list_scenes<Wide>(); }
+Cases wide_scenes() { return list_scenes<Wide>(); }
 
 }  // namespace quadrille::bench

@@ -19,7 +19,7 @@ Sampler trilinear_repeat() { return Sampler{{.wrap_u = Wrap::repeat, .wrap_v = W
 
 Image make_target(int width, int height) { return {to_uint(width), to_uint(height)}; }
 
-PassDesc cleared(const Image& image, Depth depth) {
+PassDesc cleared(const AnyTexture& image, Depth depth) {
     return {.colors = {{image, std::bit_cast<Vec4>(scenes::clear_color)}},
             .depth = depth == Depth::on ? std::optional{DepthAttachment{}} : std::nullopt};
 }

@@ -32,6 +32,6 @@ Sampler trilinear_repeat();
 Image make_target(int width = scenes::frame_width, int height = scenes::frame_height);
 
 enum class Depth { off, on };
-PassDesc cleared(const Image& image, Depth depth);
+PassDesc cleared(const AnyTexture& image, Depth depth);
 
 }  // namespace quadrille::bench
