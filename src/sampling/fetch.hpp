@@ -9,8 +9,12 @@
 namespace quadrille::detail::sampling {
 
 /// The lanes that are fetched and filtered at a time.
+/// With registers to spare, two at once keep more of the CPU busy.
+struct WidePart {
+    static constexpr std::size_t size = (QUADRILLE_AVX512 ? 2 : 1) * simd::register_size;
+};
 template <class W>
-using PartOf = std::conditional_t<std::is_same_v<W, PlainWave>, PlainWave, simd::OneRegister>;
+using PartOf = std::conditional_t<std::is_same_v<W, PlainWave>, PlainWave, WidePart>;
 
 /// The four words of `quad_at(offset)`, for the byte offset of each lane's texel.
 template <class P, class F>
@@ -20,20 +24,23 @@ Words<P> fetch_words(const std::uint32_t* index, std::size_t bytes, F quad_at) {
     return transposed<P>([&](std::size_t lane) { return quad_at(index[lane] * bytes); });
 }
 
-/// The texel here, and whatever follows it, in every lane.
+/// For each register, its first lane's texel and whatever follows it, in all its lanes.
 template <class P>
-Words<P> fetch_for_all(const std::byte* texel) {
+Words<P> fetch_first(const std::byte* texels, std::size_t bytes, const std::uint32_t* index) {
     return several<4>([&](std::size_t k) {
-        std::uint32_t word = 0;
-        std::memcpy(&word, texel + 4 * k, sizeof word);
-        return U<P>{word};
+        return U<P>::from_parts([&](std::size_t part) {
+            std::uint32_t word = 0;
+            std::memcpy(&word, texels + index[part * simd::register_size] * bytes + 4 * k,
+                        sizeof word);
+            return simd::Uints(word);
+        });
     });
 }
 
 /// Each lane's texel, and whatever follows it.
 template <class P>
 Words<P> fetch_one(const std::byte* texels, std::size_t bytes, const std::uint32_t* index) {
-    if constexpr (std::is_same_v<P, PlainWave>) return fetch_for_all<P>(texels + index[0] * bytes);
+    if constexpr (std::is_same_v<P, PlainWave>) return fetch_first<P>(texels, bytes, index);
     return fetch_words<P>(index, bytes,
                           [&](std::size_t offset) { return simd::load_quad(texels + offset); });
 }
@@ -80,10 +87,11 @@ Footprint<Words<P>> fetch_square(const std::byte* top, std::size_t bytes, std::s
 // Filters of whole images read one texel for each pixel, so the texels of a 4×4 block of pixels are
 // a 4×4 block too. Its rows are fetched whole, not lane by lane.
 
-/// Each lane's index in such a block, counted from the first lane's.
-inline Word<simd::OneRegister> block_pattern(std::uint32_t pitch) {
-    const auto lane = generate_lanes<std::uint32_t, simd::OneRegister>(
-        [](std::size_t i) { return static_cast<std::uint32_t>(i); });
+/// Each lane's index in such a block, counted from the first of its register.
+template <class P>
+U<P> block_pattern(std::uint32_t pitch) {
+    const auto lane = generate_lanes<std::uint32_t, P>(
+        [](std::size_t i) { return static_cast<std::uint32_t>(i % simd::register_size); });
     return ((lane >> 1 & 2U) | (lane & 1U)) + ((lane >> 2 & 2U) | (lane >> 1 & 1U)) * pitch;
 }
 
@@ -96,22 +104,23 @@ constexpr std::size_t place_in_rows(std::size_t lane) {
            Word;
 }
 
-/// The texels, of `Count` words each, of a register's lanes that follow `block_pattern`.
-template <std::size_t Count>
-Words<simd::OneRegister> fetch_block(const std::byte* first, std::size_t row_bytes) {
-    using Lane = Word<simd::OneRegister>;
+/// The texels, of `Count` words each, of lanes that follow `block_pattern`.
+template <std::size_t Count, class P>
+Words<P> fetch_block(const std::byte* texels, std::size_t pitch, const std::uint32_t* index) {
+    constexpr std::size_t bytes = 4 * Count;
     constexpr std::size_t run = (simd::register_size == 4 ? 2 : 4) * Count;
-    const auto rows = several<2>([&](std::size_t half) {
-        constexpr std::size_t rows_held = simd::register_size / run;
-        return simd::load_runs<run>(first + (Count == 1 ? 0 : half * rows_held * row_bytes),
-                                    row_bytes);
-    });
-    return {Lane::from_parts([&](std::size_t /*i*/) {
-                return simd::shuffle<place_in_rows<Count, 0>>(rows[0], rows[1]);
-            }),
-            Lane::from_parts([&](std::size_t /*i*/) {
-                return simd::shuffle<place_in_rows<Count, Count - 1>>(rows[0], rows[1]);
-            })};
+    const auto word = [&](auto which) {
+        return U<P>::from_parts([&](std::size_t part) {
+            const std::byte* first = texels + index[part * simd::register_size] * bytes;
+            const auto rows = [&](std::size_t half) {
+                return simd::load_runs<run>(
+                    first + half * (simd::register_size / run) * pitch * bytes, pitch * bytes);
+            };
+            return simd::shuffle<place_in_rows<Count, which>>(rows(0), rows(Count - 1));
+        });
+    };
+    return {word(std::integral_constant<std::size_t, 0>{}),
+            word(std::integral_constant<std::size_t, Count - 1>{})};
 }
 
 }  // namespace quadrille::detail::sampling

@@ -113,32 +113,33 @@ private:
     /// them.
     [[nodiscard]] Value maybe_in_step(const Taps<W>& taps) const {
         if constexpr (!std::is_same_v<W, PlainWave>) {
-            const std::uint32_t first = taps.index[0][lane_];
-            const U<P> from_first = to_uint(load(taps.index[0])) - first;
-            const bool as_one = !in_any_lane(from_first != 0U);
-            if ((as_one || !in_any_lane(from_first != block_pattern(pitch_))) &&
-                !in_this_part(taps.straddling)) {
-                constexpr std::size_t words = decltype(arithmetic_.format)::get().words();
-                const auto at = [&](std::size_t corner) {
-                    return texels_ +
-                           (std::size_t{first} + corner % 2 + corner / 2 * pitch_) * bytes();
-                };
-                const auto fetch_corners = [&](auto fetch) {
-                    return arithmetic_.decode(
-                        several<4>([&](std::size_t corner) { return fetch(at(corner)); }));
-                };
-                // The next tile will read the same rows, further along.
-                if (!as_one)
-                    repeat<4>([&](std::size_t row) {
-                        __builtin_prefetch(at(0) + (row * pitch_ + 64) * bytes(), 0, 2);
-                    });
-                return mix_corners(as_one ? fetch_corners([](const std::byte* texel) {
-                                       return fetch_for_all<P>(texel);
-                                   })
-                                          : fetch_corners([&](const std::byte* texel) {
-                                                return fetch_block<words>(texel, pitch_ * bytes());
-                                            }),
+            const std::uint32_t* index = &taps.index[0][lane_];
+            const U<P> from_first =
+                to_uint(load(taps.index[0])) - U<P>::from_parts([&](std::size_t part) {
+                    return simd::Uints(index[part * simd::register_size]);
+                });
+            const auto each_corner = [&](auto fetch) {
+                return mix_corners(arithmetic_.decode(several<4>([&](std::size_t corner) {
+                    return fetch(texels_ + (corner % 2 + corner / 2 * pitch_) * bytes());
+                })),
                                    taps);
+            };
+            if (!in_this_part(taps.straddling)) {
+                if (!in_any_lane(from_first != block_pattern<P>(pitch_))) {
+                    // The next tile will read the same rows, further along.
+                    repeat<4>([&](std::size_t row) {
+                        __builtin_prefetch(texels_ + (index[0] + row * pitch_ + 64) * bytes(), 0,
+                                           2);
+                    });
+                    constexpr std::size_t words = decltype(arithmetic_.format)::get().words();
+                    return each_corner([&](const std::byte* texels) {
+                        return fetch_block<words, P>(texels, pitch_, index);
+                    });
+                }
+                if (!in_any_lane(from_first != 0U))
+                    return each_corner([&](const std::byte* texels) {
+                        return fetch_first<P>(texels, bytes(), index);
+                    });
             }
         }
         return bilinear(taps);
