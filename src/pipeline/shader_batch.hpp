@@ -34,7 +34,8 @@ public:
     /// For each group, which lanes are live. One warp past the last group must say none.
     std::array<std::uint16_t, batch_groups + Warp::size / Group::size> live{};
 
-    void run(const Shader& shader, const void* bindings, std::size_t lanes, bool may_store) {
+    void run(const Shader& shader, const void* bindings, std::size_t lanes, bool may_store,
+             void* position_source = nullptr) {
         // A shader may itself draw, or throw.
         struct Spelling {
             bool outer;
@@ -42,7 +43,7 @@ public:
         };
         const Spelling spelling{std::exchange(in_wide_shader, shader.wide)};
         shader.run({shader.callable, bindings, lanes, live.data(), rows_.data(), inputs(),
-                    outputs(), may_store});
+                    outputs(), may_store, position_source});
     }
 
     /// Runs the first `count` lanes, all of them live.

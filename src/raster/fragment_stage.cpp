@@ -26,6 +26,7 @@ void FragmentStage::begin_tile(Tile& tile, const Framebuffer& framebuffer,
     framebuffer_ = &framebuffer;
     batch_.primitives = primitives;
     state_ = nullptr;
+    batch_.coverage = {};
     counted = {};
 }
 
@@ -55,6 +56,7 @@ void FragmentStage::set_coverage(const Coverage* coverage) {
     const Mask real = lane_numbers() < batch_.groups;
     Uints live;
     repeat<4>([&](std::size_t sample) {
+        if (sample > 0 && tile_->samples == 1) return;
         const Uints lanes = select(real, halves[sample / 2] >> 16 * (sample % 2), 0U);
         store_narrowed<std::uint16_t>(&batch_.coverage[sample], lanes);
         live |= lanes;
@@ -63,34 +65,53 @@ void FragmentStage::set_coverage(const Coverage* coverage) {
 }
 
 /// A plain shader has no use for helper lanes, so the live ones are packed together for it.
+[[gnu::flatten]] void FragmentStage::pack(Row& row) {
+    std::uint32_t* to = row.data();
+    for (std::size_t group = 0; group < batch_.groups; ++group) {
+        store_compressed(to, load_uints(&row[group * Group::size]), rows_.live[group]);
+        to += count_of(rows_.live[group]);
+    }
+}
+
 [[gnu::flatten]] void FragmentStage::run_plain(const Shader& shader) {
     const std::size_t groups = batch_.groups;
-    const auto live = rows_.live;
-    std::array<std::size_t, batch_groups + 1> starts{};
-    for (std::size_t group = 0; group < groups; ++group)
-        starts[group + 1] = starts[group] + count_of(live[group]);
-    const bool has_gaps = starts[groups] < groups * Group::size;
-    const auto pack = [&](Row& row) {
-        for (std::size_t group = 0; group < groups; ++group)
-            store_compressed(&row[starts[group]], load_uints(&row[group * Group::size]),
-                             live[group]);
-    };
+    std::size_t count = 0;
+    for (const LaneBits live : rows_.live) count += count_of(live);
     const auto unpack = [&](Row& row) {
-        for (std::size_t group = groups; group-- > 0;)
-            store_lanes(&row[group * Group::size], load_expanded(&row[starts[group]], live[group]));
+        const std::uint32_t* from = row.data() + count;
+        for (std::size_t group = groups; group-- > 0;) {
+            from -= count_of(rows_.live[group]);
+            store_lanes(&row[group * Group::size], load_expanded(from, rows_.live[group]));
+        }
     };
 
-    if (has_gaps) {
+    is_packed_ = count < groups * Group::size;
+    if (is_packed_) {
         for (const Tag tag : {Tag::primitive_index, Tag::front_facing, Tag::sample_mask}) {
             if (shader.builtins.has(tag)) pack(rows_.builtin(tag));
         }
-        std::for_each_n(rows_.inputs(), rows_.input_rows(), pack);
+        for (std::size_t row = shader.takes_derivatives ? 0 : 4; row < rows_.input_rows(); ++row)
+            pack(rows_.inputs()[row]);
     }
-    rows_.run(shader, batch_.draw->bindings, starts[groups], batch_.draw->state->may_store);
-    if (has_gaps) {
+    rows_.run(shader, batch_.draw->bindings, count, state_->may_store, this);
+    if (is_packed_) {
         if (shader.discards) unpack(rows_.kept());
         std::for_each_n(rows_.outputs(), shader.outputs.size(), unpack);
     }
+}
+
+const Row* FragmentStage::position() {
+    const Shader& shader = state_->pipeline->fragment;
+    if (!shader.inputs.empty() && !shader.takes_derivatives) {
+        interpolate_position(*tile_, batch_, sample_, rows_.inputs());
+        for (std::size_t row = 0; row < 4 && !shader.wide && is_packed_; ++row)
+            pack(rows_.inputs()[row]);
+    }
+    return rows_.inputs();
+}
+
+const Row* position_rows(void* source) noexcept {
+    return static_cast<FragmentStage*>(source)->position();
 }
 
 void FragmentStage::count_lanes(const Shader& shader) {
@@ -105,15 +126,16 @@ void FragmentStage::count_lanes(const Shader& shader) {
         shader.wide ? round_up(batch_.groups * Group::size, Warp::size) : fragments;
 }
 
-void FragmentStage::shade_once(std::optional<std::size_t> sample) {
+void FragmentStage::shade_once() {
     const DrawState& state = *batch_.draw->state;
     const Shader& shader = state.pipeline->fragment;
     if (state.counts_samples || clock_->is_on()) count_lanes(shader);
     clock_->enter(&Profile::interpolation);
-    interpolate(*tile_, batch_, sample, rows_);
+    interpolate(*tile_, batch_, sample_, rows_);
     clock_->enter(&Profile::fragment);
     if (shader.wide) {
-        rows_.run(shader, batch_.draw->bindings, batch_.groups * Group::size, state.may_store);
+        rows_.run(shader, batch_.draw->bindings, batch_.groups * Group::size, state.may_store,
+                  this);
     } else {
         run_plain(shader);
     }
@@ -125,13 +147,15 @@ void FragmentStage::shade_once(std::optional<std::size_t> sample) {
 }
 
 [[gnu::noinline]] void FragmentStage::shade_batch() {
-    if (!state_->pipeline->per_sample) return shade_once(std::nullopt);
+    sample_.reset();
+    if (!state_->pipeline->per_sample) return shade_once();
     const auto coverage = batch_.coverage;
     for (std::size_t sample = 0; sample < tile_->samples; ++sample) {
         batch_.coverage = {};
         batch_.coverage[sample] = coverage[sample];
         std::copy(coverage[sample].begin(), coverage[sample].end(), rows_.live.begin());
-        shade_once(sample);
+        sample_ = sample;
+        shade_once();
     }
 }
 

@@ -25,6 +25,9 @@ public:
     void shade_in_order(const Draw& draw, std::span<const Key> keys, const Coverage* coverage,
                         QuadList& spare);
 
+    /// For the shader that is running: see `position_rows`.
+    const Row* position();
+
     /// What the draws with `Shading::before_tests` have added up to.
     Statistics counted;
 
@@ -33,7 +36,8 @@ private:
     void set_entries(std::size_t first, const Uints& keys);
     void set_coverage(const Coverage* coverage);
     void shade_batch();
-    void shade_once(std::optional<std::size_t> sample);
+    void shade_once();
+    void pack(Row& row);
     void run_plain(const Shader& shader);
     void count_lanes(const Shader& shader);
 
@@ -43,7 +47,9 @@ private:
     const DrawState* state_ = nullptr;
     std::vector<ColorMerge> merges_;
     FragmentBatch batch_;
+    std::optional<std::size_t> sample_;  ///< Set while the shader runs once per sample.
     ShaderBatch rows_;
+    bool is_packed_ = false;
     std::array<std::uint16_t, tile_blocks> last_group_{};
 };
 

@@ -21,29 +21,6 @@ Floats2 weights_at(const Vec<Floats, 4>& slopes, const Floats2& offset) {
             fma(offset.y, slopes.w, offset.x * slopes.z)};
 }
 
-/// The shader's position, and the perspective weights there, which need the same 1/w.
-[[gnu::noinline, gnu::flatten]] void fill_position(const FragmentBatch& batch, Vec2 tile_origin,
-                                                   Vec2 from_centre, Row* rows,
-                                                   WeightRows& weights) {
-    const Floats2 first_position = tile_origin + 0.5f + from_centre;
-    for_each_run(batch, [&](const auto& owners) {
-        const Vec<Floats, 4> anchor = fetch_constants(owners, &Interpolant::anchor);
-        const Vec<Floats, 4> slopes = fetch_constants(owners, &Interpolant::slopes);
-        const Vec<Floats, 4> weight_slopes = fetch_constants(owners, &Interpolant::weights_over_w);
-        const Floats2 origin = anchor.xy() - from_centre;
-        return [=, &weights](std::size_t group, const auto& site) {
-            const Floats2 pixel = site.pixels();
-            const Floats2 offset = pixel - origin;
-            const Floats inverse_w = depth_at(anchor.w, slopes.z, slopes.w, offset);
-            const Vec<Floats, 4> position{
-                pixel + first_position, depth_at(anchor.z, slopes.x, slopes.y, offset), inverse_w};
-            store_weights(weights, group, weights_at(weight_slopes, offset) * (1.0f / inverse_w));
-            repeat<4>(
-                [&](std::size_t k) { store_lanes(&rows[k][group * Group::size], position[k]); });
-        };
-    });
-}
-
 /// From each pixel's centre to its centroid: the centre if every sample is covered, and otherwise
 /// the first that is (Direct3D 11.3, 3.5.5).
 Floats2 centroid_offset(const FragmentBatch& batch, std::size_t group) {
@@ -58,34 +35,43 @@ Floats2 centroid_offset(const FragmentBatch& batch, std::size_t group) {
     return select(from_bits<Group>(all), 0.0f, offset);
 }
 
-/// How a packet is interpolated in this batch.
-struct Mode {
-    Interpolation interpolation;
-    bool at_centroid;
-    Vec2 from_centre;  ///< Unless at the centroid.
-
-    bool operator==(const Mode&) const = default;
-};
-
-[[gnu::noinline, gnu::flatten]] void fill_weights(const FragmentBatch& batch, const Mode mode,
+template <bool Perspective, bool AtCentre>
+[[gnu::noinline, gnu::flatten]] void fill_weights(const FragmentBatch& batch,
+                                                  const std::optional<Vec2>& from_centre,
                                                   WeightRows& rows) {
-    const bool linear = mode.interpolation == Interpolation::linear;
     for_each_run(batch, [&](const auto& owners) {
         const Vec<Floats, 4> anchor = fetch_constants(owners, &Interpolant::anchor);
         const Vec<Floats, 4> slopes = fetch_constants(owners, &Interpolant::slopes);
-        const Vec<Floats, 4> weight_slopes =
-            fetch_constants(owners, linear ? &Interpolant::weights : &Interpolant::weights_over_w);
+        const Vec<Floats, 4> weight_slopes = fetch_constants(
+            owners, Perspective ? &Interpolant::weights_over_w : &Interpolant::weights);
         return [=, &batch, &rows](std::size_t group, const auto& site) {
+            const Floats2 centre = site.pixels() - anchor.xy();
             const Floats2 offset =
-                site.pixels() - anchor.xy() +
-                (mode.at_centroid ? centroid_offset(batch, group) : mode.from_centre);
+                AtCentre ? centre
+                         : centre + (from_centre ? *from_centre : centroid_offset(batch, group));
             const Floats2 weights = weights_at(weight_slopes, offset);
             store_weights(rows, group,
-                          linear
-                              ? weights
-                              : weights * (1.0f / depth_at(anchor.w, slopes.z, slopes.w, offset)));
+                          Perspective
+                              ? weights * (1.0f / depth_at(anchor.w, slopes.z, slopes.w, offset))
+                              : weights);
         };
     });
+}
+
+/// With one sample, every location is the centre. Per sample, the centroid is that sample.
+void fill_weights_for(const Packet& packet, std::size_t samples, const FragmentBatch& batch,
+                      const std::optional<std::size_t>& sample, WeightRows& rows) {
+    const bool perspective = packet.interpolation == Interpolation::perspective;
+    if (packet.location == Location::centre || samples == 1) {
+        return (perspective ? fill_weights<true, true>
+                            : fill_weights<false, true>)(batch, std::nullopt, rows);
+    }
+    (perspective
+         ? fill_weights<true, false>
+         : fill_weights<false, false>)(batch,
+                                       sample ? std::optional{sample_offset(samples, *sample)}
+                                              : std::nullopt,
+                                       rows);
 }
 
 /// Each variable is `f0 + w1·(f1 − f0) + w2·(f2 − f0)`, which is exact if all three corners agree.
@@ -119,19 +105,19 @@ template <bool IsFlat>
 constexpr std::array packet_kernels{fill_packet<1, IsFlat>, fill_packet<2, IsFlat>,
                                     fill_packet<3, IsFlat>, fill_packet<4, IsFlat>};
 
-void fill_inputs(const Tile& tile, const FragmentBatch& batch, std::optional<std::size_t> sample,
-                 Row* rows) {
-    const Vec2 to_sample = sample ? sample_offset(tile.samples, *sample) : Vec2{};
+/// Packets that are interpolated alike are adjacent, and share their weights.
+void fill_variables(const Tile& tile, const FragmentBatch& batch,
+                    const std::optional<std::size_t>& sample, Row* rows) {
     WeightRows weights;
-    fill_position(batch, to_float(to_int(UVec2{tile.x, tile.y})), to_sample, rows, weights);
-    Mode filled{Interpolation::perspective, false, to_sample};
+    const Packet* previous = nullptr;
     std::size_t word = 0;
     for (const Packet& packet : batch.draw->state->pipeline->packets) {
         const bool flat = packet.interpolation == Interpolation::flat;
-        const Mode wanted{packet.interpolation,
-                          packet.location == Location::centroid && tile.samples > 1 && !sample,
-                          packet.location == Location::centre ? Vec2{} : to_sample};
-        if (!flat && wanted != filled) fill_weights(batch, filled = wanted, weights);
+        if (!flat && (previous == nullptr || previous->interpolation != packet.interpolation ||
+                      previous->location != packet.location)) {
+            fill_weights_for(packet, tile.samples, batch, sample, weights);
+        }
+        previous = &packet;
         (flat ? packet_kernels<true> : packet_kernels<false>)[packet.count - 1U](
             batch, packet, word += 4, weights, rows);
     }
@@ -171,12 +157,34 @@ void fill_inputs(const Tile& tile, const FragmentBatch& batch, std::optional<std
 
 }  // namespace
 
-void interpolate(const Tile& tile, const FragmentBatch& batch, std::optional<std::size_t> sample,
-                 ShaderBatch& rows) {
+void interpolate(const Tile& tile, const FragmentBatch& batch,
+                 const std::optional<std::size_t>& sample, ShaderBatch& rows) {
     const Shader& shader = batch.draw->state->pipeline->fragment;
-    if (!shader.inputs.empty()) fill_inputs(tile, batch, sample, rows.inputs());
+    fill_variables(tile, batch, sample, rows.inputs());
     if (shader.builtins != TagSet{}) fill_builtins(batch, sample.value_or(0), rows);
-    if (shader.takes_derivatives) fill_derivatives(shader.inputs, batch.groups, rows.inputs());
+    if (shader.takes_derivatives) {
+        interpolate_position(tile, batch, sample, rows.inputs());
+        fill_derivatives(shader.inputs, batch.groups, rows.inputs());
+    }
+}
+
+[[gnu::flatten]] void interpolate_position(const Tile& tile, const FragmentBatch& batch,
+                                           const std::optional<std::size_t>& sample, Row* rows) {
+    const Vec2 from_centre = sample ? sample_offset(tile.samples, *sample) : Vec2{};
+    const Floats2 first_position = to_float(to_int(UVec2{tile.x, tile.y})) + 0.5f + from_centre;
+    for_each_run(batch, [&](const auto& owners) {
+        const Vec<Floats, 4> anchor = fetch_constants(owners, &Interpolant::anchor);
+        const Vec<Floats, 4> slopes = fetch_constants(owners, &Interpolant::slopes);
+        const Floats2 origin = anchor.xy() - from_centre;
+        return [=](std::size_t group, const auto& site) {
+            const Floats2 pixel = site.pixels();
+            const Vec<Floats, 4> position{pixel + first_position,
+                                          depth_at(anchor.z, slopes.x, slopes.y, pixel - origin),
+                                          depth_at(anchor.w, slopes.z, slopes.w, pixel - origin)};
+            repeat<4>(
+                [&](std::size_t k) { store_lanes(&rows[k][group * Group::size], position[k]); });
+        };
+    });
 }
 
 }  // namespace quadrille::detail

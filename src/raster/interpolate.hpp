@@ -8,8 +8,12 @@
 
 namespace quadrille::detail {
 
-/// `sample` is set when the shader runs once per sample.
-void interpolate(const Tile& tile, const FragmentBatch& batch, std::optional<std::size_t> sample,
-                 ShaderBatch& rows);
+/// All but the position, unless the shader takes derivatives. `sample` is set when the shader runs
+/// once per sample.
+void interpolate(const Tile& tile, const FragmentBatch& batch,
+                 const std::optional<std::size_t>& sample, ShaderBatch& rows);
+
+void interpolate_position(const Tile& tile, const FragmentBatch& batch,
+                          const std::optional<std::size_t>& sample, Row* rows);
 
 }  // namespace quadrille::detail

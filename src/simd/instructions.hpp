@@ -101,6 +101,14 @@ void for_each_quad(Uints x, F visit) {
 #endif
 }
 
+inline void store_some(std::uint32_t* to, Uints x, Bools lanes) {
+#if QUADRILLE_AVX512
+    _mm512_mask_storeu_epi32(to, lanes.data, x);
+#else
+    select(lanes, x, Uints::load_unaligned(to)).store_unaligned(to);
+#endif
+}
+
 /// Writes the lanes that the low four bits name.
 inline void store_quad_lanes(void* to, Quad quad, std::uint32_t bits) {
 #if QUADRILLE_AVX512

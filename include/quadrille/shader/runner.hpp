@@ -32,7 +32,13 @@ struct Invocations {
     const Row* inputs;  ///< Followed by their derivatives, if the shader takes those.
     Row* outputs;
     bool may_store;
+    void* position_source;  ///< For `position_rows`.
 };
+
+/// A fragment shader's first four input rows are filled only when this asks for them. It is
+/// declared pure so that, for the many shaders that ignore their position, the compiler removes the
+/// call.
+[[gnu::pure]] const Row* position_rows(void* source) noexcept;
 
 /// A shader with its type erased.
 struct Shader {
@@ -48,11 +54,13 @@ struct Shader {
     bool captures = false;  ///< Its calls can be counted, so the engine adds none.
 };
 
-template <class T>
-T read_rows(const Row* row, std::size_t lane) {
+template <class T, bool HasPosition = false>
+T read_rows(const Row* rows, std::size_t lane, const Row* position = nullptr) {
     T value{};
+    std::size_t row = 0;
     auto read = [&]<class S>(S& scalar) {
-        const std::uint32_t* from = row++->data() + lane;
+        const std::uint32_t* from = (HasPosition && row < 4 ? position : rows)[row].data() + lane;
+        ++row;
         if constexpr (std::is_same_v<S, bool>) {
             scalar = *from != 0;
         } else if constexpr (!is_lanes<S>) {
@@ -86,8 +94,13 @@ void write_rows(Row* row, std::size_t lane, const T& value) {
     for_each_scalar(value, write);
 }
 
+/// A local copy of the invocations, which stores to rows cannot alias.
+struct Running : Invocations {
+    const Row* position;
+};
+
 template <Stage S, class P, std::size_t Position>
-decltype(auto) argument(const Invocations& batch, std::size_t lane) {
+decltype(auto) argument(const Running& batch, std::size_t lane) {
     constexpr Role role = role_of<P>(Position);
     if constexpr (role == Role::bindings) {
         return *static_cast<const P*>(batch.bindings);
@@ -101,13 +114,13 @@ decltype(auto) argument(const Invocations& batch, std::size_t lane) {
     } else if constexpr (input_is_index<S, P>) {
         return read_rows<P>(batch.builtins + static_cast<std::size_t>(Tag::vertex_index), lane);
     } else {
-        return read_rows<P>(batch.inputs, lane);
+        return read_rows<P, S == Stage::fragment>(batch.inputs, lane, batch.position);
     }
 }
 
 /// One call: of a plain shader for this lane, or of a wide one for the warp that starts here.
 template <Stage S, class F>
-void invoke(const Invocations& batch, std::size_t lane) {
+void invoke(const Running& batch, std::size_t lane) {
     using Of = Signature<F>;
     const auto call = [&]<class... P, std::size_t... I>(TypeList<P...>, std::index_sequence<I...>) {
         return (*static_cast<const F*>(batch.callable))(argument<S, P, I>(batch, lane)...);
@@ -131,7 +144,7 @@ void invoke(const Invocations& batch, std::size_t lane) {
 
 /// No exception may leave an `omp simd` loop. For a shader that cannot throw, this costs nothing.
 template <Stage S, class F>
-void invoke_catching(const Invocations& batch, std::size_t lane, std::exception_ptr& first_error) {
+void invoke_catching(const Running& batch, std::size_t lane, std::exception_ptr& first_error) {
     try {
         invoke<S, F>(batch, lane);
     } catch (...) {
@@ -146,7 +159,8 @@ constexpr LaneBits whole_quads(LaneBits lanes) {
 
 template <Stage S, class F>
 [[gnu::flatten]] void run_shader(const Invocations& invocations) {
-    const Invocations batch = invocations;  // A local copy, which stores to rows cannot alias.
+    const Running batch{
+        invocations, S == Stage::fragment ? position_rows(invocations.position_source) : nullptr};
     if constexpr (Signature<F>::wide) {
         for (std::size_t lane = 0; lane < batch.count; lane += Warp::size) {
             LaneBits live = 0;
