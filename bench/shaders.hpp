@@ -175,7 +175,7 @@ struct Shaders {
                 const S<bool> hit = d < 0.002f * m.t;
                 return March{select(hit, m.t, m.t + d), d, m.steps + 1, hit};
             });
-        const V3 sky = Vec3{0.55f, 0.7f, 0.9f} - 0.4f * ray.y;
+        V3 sky = Vec3{0.55f, 0.7f, 0.9f} - 0.4f * ray.y;
         const auto surface = [&] {
             const V3 p = origin + ray * end.t;
             const V3 normal =

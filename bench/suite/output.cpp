@@ -18,7 +18,7 @@ Frame stacked(const Pipeline<Material>& pipeline, Order order = Order::front_to_
 /// Discards the dark joints between the tiles.
 Pipeline<Material> cutout() {
     return {corner_vertex, [](const Use::Mapped& in, const Material& material, Discard discard) {
-                const Wide<Vec4> texel = sample(material.texture, material.sampler, in.uv);
+                Wide<Vec4> texel = sample(material.texture, material.sampler, in.uv);
                 discard(texel.x < 0.3f);
                 return texel;
             }};
