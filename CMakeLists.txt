@@ -10,6 +10,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 
 option(QUADRILLE_BUILD_TOOLS "Build the command, benchmarks, samples and tests" ${PROJECT_IS_TOP_LEVEL})
+option(QUADRILLE_BENCH_PEERS "Build quadrille_peers, which times OpenGL and Vulkan drivers" OFF)
 
 include(cmake/CompilerFlags.cmake)
 if(PROJECT_IS_TOP_LEVEL)

@@ -12,3 +12,7 @@ quadrille_own_target(quadrille_bench)
 # These files only set cases up, so they gain nothing from the slower build that shaders deserve.
 set_source_files_properties(main.cpp suite/geometry.cpp suite/output.cpp suite/transfers.cpp
     PROPERTIES COMPILE_OPTIONS -O1)
+
+if(QUADRILLE_BENCH_PEERS)
+    add_subdirectory(peers)
+endif()
