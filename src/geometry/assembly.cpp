@@ -93,7 +93,7 @@ void Assembly::list_vertices(const Segment& segment, Pattern pattern) {
             lane_numbers() + i < positions && !(Mask{pattern.is_strip()} && index == restart);
         store_lanes(&places_[i], select(real, index, stand_in));
     });
-    if (!segment.draw->state->can_shade_ranges || !list_range(positions)) {
+    if (!segment.state->can_shade_ranges || !list_range(positions)) {
         first_hashed_ = vertex_count = 0;
         for (std::uint32_t& place : std::span{places_.data(), positions}) place = place_of(place);
     }
@@ -104,9 +104,10 @@ void Assembly::list_vertices(const Segment& segment, Pattern pattern) {
 }
 
 void Assembly::form_primitives(const Segment& segment, Pattern pattern) {
-    const Topology topology = segment.draw->state->pipeline->desc.topology;
+    const Topology topology = segment.state->pipeline->desc.topology;
     const bool quads = topology == Topology::quads;
     const std::size_t candidates = quads ? 2 * segment.faces : segment.faces;
+    const Indices::View indices = segment.draw->indices;
     bool odd = segment.starts_odd;
     primitive_count = 0;
     for_each_group(candidates, [&](std::size_t first) {
@@ -114,6 +115,16 @@ void Assembly::form_primitives(const Segment& segment, Pattern pattern) {
             return &places_[quads ? (first + lane) / 2 * 4 : (first + lane) * pattern.stride];
         };
         const Words<> run = load_records(at);
+        // This thread's next chunk most likely follows on from this one.
+        for (std::size_t byte = 0; indices && byte < Group::size * pattern.stride * indices.width;
+             byte += 64) {
+            __builtin_prefetch(
+                indices.bytes +
+                    (segment.first_position + (segment.faces + first) * pattern.stride) *
+                        indices.width +
+                    byte,
+                0, 2);
+        }
         // Turned so that the provoking vertex, which is the run's first, comes last.
         Several<Uints, 3> turned{run[1], run[2], run[0]};
         LaneBits whole = first_lanes(candidates - first);
@@ -122,10 +133,9 @@ void Assembly::form_primitives(const Segment& segment, Pattern pattern) {
             const Mask second = (lane_numbers() & 1U) == 1U;
             turned = {select(second, run[2], run[1]), select(second, run[3], run[2]), run[0]};
         } else if (pattern.is_strip()) {
-            const StripGroup strip =
-                scan_strip(segment.draw->indices, pattern,
-                           segment.first_position + static_cast<std::uint32_t>(first),
-                           static_cast<std::uint32_t>(count_of(whole)), odd);
+            const StripGroup strip = scan_strip(
+                indices, pattern, segment.first_position + static_cast<std::uint32_t>(first),
+                static_cast<std::uint32_t>(count_of(whole)), odd);
             const Mask flipped = from_bits<Group>(pattern.size == 3 ? strip.odd : 0);
             turned = {select(flipped, turned[1], turned[0]), select(flipped, turned[0], turned[1]),
                       turned[2]};
@@ -141,7 +151,7 @@ void Assembly::form_primitives(const Segment& segment, Pattern pattern) {
 
 /// A vertex that faces share cannot carry a per-face attribute, so each corner gets its own.
 void Assembly::separate_faces(const Segment& segment) {
-    const PrimitiveKind kind = segment.draw->state->pipeline->assembled;
+    const PrimitiveKind kind = segment.state->pipeline->assembled;
     const std::size_t distinct = kind == PrimitiveKind::triangle ? 3
                                  : kind == PrimitiveKind::line   ? 2
                                                                  : 1;
@@ -188,7 +198,7 @@ void Assembly::repeat_for_instances(const Segment& segment) {
 }
 
 [[gnu::flatten]] void Assembly::assemble(const Segment& segment) {
-    const Pattern pattern{segment.draw->state->pipeline->desc.topology};
+    const Pattern pattern{segment.state->pipeline->desc.topology};
     list_vertices(segment, pattern);
     form_primitives(segment, pattern);
     if (primitive_count == 0) vertex_count = 0;

@@ -18,6 +18,7 @@ inline constexpr std::uint32_t tile_size = 1U << tile_shift;
 /// The part of one draw that falls in one chunk: some faces of one instance, or whole instances.
 struct Segment {
     const Draw* draw;
+    const DrawState* state;        ///< The draw's, here so that tiles need not fetch the draw.
     std::uint32_t first_position;  ///< In the draw's indices, or the first vertex if it has none.
     std::uint32_t faces;  ///< For each instance. In a strip, those that restarts remove count too.
     std::uint32_t first_instance, instances;

@@ -98,7 +98,7 @@ Statistics process_chunk(Chunk& chunk, std::uint32_t samples, Arena& memory, Sta
     work->survivors.clear();
     for (std::uint32_t number = 0; number < chunk.segments.size(); ++number) {
         const Segment& segment = chunk.segments[number];
-        const DrawState& state = *segment.draw->state;
+        const DrawState& state = *segment.state;
         const ScreenMapping mapping{state.viewport, *state.pipeline};
         clock.enter(&Profile::assembly);
         work->assembly.assemble(segment);

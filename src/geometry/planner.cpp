@@ -50,6 +50,7 @@ void Planner::start_draw() {
 Segment Planner::next_segment(std::uint32_t room) {
     const Pattern pattern = pattern_of(*draw_);
     Segment segment{&*draw_,
+                    draw_->state,
                     arguments_.first + face_ * pattern.stride,
                     std::min(faces_ - face_, room),
                     arguments_.first_instance + instance_,

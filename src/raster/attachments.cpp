@@ -102,6 +102,9 @@ void with_texel_size(const Surface& surface, Kernel kernel) {
                            });
         }
     });
+    if (tile.x == 0 || tile.y == 0)
+        repeat_edges(surface, tile.x, tile.y, std::min(tile_size, surface.width - tile.x),
+                     std::min(tile_size, surface.height - tile.y));
 }
 
 /// Leaves the average of each pixel's samples in its first.

@@ -13,6 +13,18 @@ alignas(64) constexpr auto blocks_in_box = [] {
     return table;
 }();
 
+/// The edges of lines and points come in opposite pairs, and the second of each reuses the first's
+/// steps.
+template <std::size_t Edges, class Moved, class Start>
+Ints edge_signs(Moved moved_along, Start start_of) {
+    Ints signs;
+    repeat<Edges>([&](std::size_t e) {
+        signs |= Edges == 4 && e % 2 == 1 ? start_of(e) - moved_along(e - 1)
+                                          : start_of(e) + moved_along(e);
+    });
+    return signs;
+}
+
 /// Up to this many blocks, it is quicker to rasterize them all than to look for empty ones.
 constexpr std::uint32_t few_blocks = 4;
 
@@ -34,12 +46,11 @@ template <std::size_t Edges>
             const Uints item = load_uints(order + done) + first;
             const Ints x = to_int(item << 2 & 0x3cU);
             const Ints y = to_int(item >> 2 & 0x3cU);
-            Ints signs;
-            QUADRILLE_UNROLL
-            for (std::size_t e = 0; e < Edges; ++e) {
-                const Setup::Edge& edge = setup.edges[e];
-                signs |= x * edge.step_x[i] + y * edge.step_y[i] + edge.best_in_block[i];
-            }
+            const Ints signs = edge_signs<Edges>(
+                [&](std::size_t e) {
+                    return x * setup.edges[e].step_x[i] + y * setup.edges[e].step_y[i];
+                },
+                [&](std::size_t e) { return setup.edges[e].best_in_block[i]; });
             const LaneBits touched = to_bits(signs >= 0) & first_lanes(count - done);
             store_compressed(&candidates.items[found], item, touched);
             found += count_of(touched);
@@ -114,10 +125,9 @@ template <std::size_t Edges, std::size_t Samples, Tests Kind>
         Coverage coverage = 0;
         QUADRILLE_UNROLL
         for (std::size_t sample = 0; sample < Samples; ++sample) {
-            Ints signs;
-            QUADRILLE_UNROLL
-            for (std::size_t e = 0; e < Edges; ++e)
-                signs |= moved[e] + primitive.at_origin[sample][e];
+            const Ints signs =
+                edge_signs<Edges>([&](std::size_t e) { return moved[e]; },
+                                  [&](std::size_t e) { return primitive.at_origin[sample][e]; });
             const Mask covered = signs >= 0 && from_bits<Group>(lanes_of(allowed, sample));
 
             Mask passed = covered;
@@ -139,10 +149,8 @@ template <std::size_t Edges, std::size_t Samples, Tests Kind>
                 passed = result.passed;
             }
             if (writes_depth) store_lanes(&depths[sample][place], select(passed, z, stored_z));
-            if (shading == Shading::after_visibility) {
-                store_lanes(&visible[sample][place],
-                            select(passed, primitive.mark, load_uints(&visible[sample][place])));
-            }
+            if (shading == Shading::after_visibility)
+                store_some(&visible[sample][place], primitive.mark, passed);
             coverage |= to_bits(passed) << 16 * sample;
         }
         if (Kind == Tests::any) samples_passed += count_of(coverage);

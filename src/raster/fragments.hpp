@@ -69,10 +69,7 @@ struct InBlock {
     }
     [[nodiscard]] Uints load(const Plane& plane) const { return load_uints(&plane[place]); }
     void store(Plane& plane, const Uints& values, LaneBits lanes) const {
-        repeat<Uints::register_count>([&](std::size_t i) {
-            simd::store_some(&plane[place + i * simd::register_size], values.part(i),
-                             Uints::part_of(lanes, i));
-        });
+        store_some(&plane[place], values, from_bits<Group>(lanes));
     }
 };
 

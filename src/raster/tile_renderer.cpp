@@ -79,7 +79,7 @@ private:
             const Primitive primitive = *primitive_at(i);
             const Segment& segment = bin.segments[primitive.segment()];
             if (segment.draw != draw_ || count_ - rasterized_ == Setup::capacity) [[unlikely]]
-                make_room(*segment.draw);
+                make_room(segment);
             const std::uint32_t number = count_++;
             const std::uint32_t* vertices = bin.vertices;
             Interpolant& added = primitives_[number];
@@ -92,7 +92,8 @@ private:
         }
     }
 
-    [[gnu::noinline]] void make_room(const Draw& next) {
+    [[gnu::noinline]] void make_room(const Segment& next) {
+        bool alike = next.state == state_;
         if (next.state != state_ || count_ - rasterized_ == Setup::capacity) {
             rasterize();
             // Anything but another opaque draw needs the colours that are waiting to be in place.
@@ -103,10 +104,10 @@ private:
             if (next.state != state_) admitted_.set(tile_, *(state_ = next.state));
         }
         // Unless it reads their bindings, the fragment shader cannot tell such draws apart.
-        const bool alike = draw_ != nullptr && next.state == draw_->state &&
-                           (&next == draw_ || !state_->pipeline->fragment.takes_bindings);
-        if (!alike) draws_[draw_count_++] = &next;
-        draw_ = &next;
+        alike = alike && draw_ != nullptr &&
+                (next.draw == draw_ || !state_->pipeline->fragment.takes_bindings);
+        if (!alike) draws_[draw_count_++] = next.draw;
+        draw_ = next.draw;
     }
 
     void forget_primitives() {

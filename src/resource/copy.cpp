@@ -116,13 +116,19 @@ void copy(const CopyEnd& source, const CopyEnd& destination) {
         from = detail::packed_like(from, staging.data());
     }
     detail::copy_rows(from, to);
+    if (const std::optional<TextureSlice>& slice = destination.texture()) {
+        detail::repeat_edges(slice->texture, {slice->region.x, slice->region.y, slice->region.z,
+                                              to.width, to.height, to.images});
+    }
 }
 
 void AnyTexture::write_bytes(std::span<const std::byte> bytes, const Region& region) {
     detail::check_texel_bytes(*this, region, bytes.size());
     handle_.resource->check_can_change();
     const detail::Surface surface = detail::surface_of(*this, region);
-    if (!bytes.empty()) detail::copy_rows(detail::packed_like(surface, bytes.data()), surface);
+    if (bytes.empty()) return;
+    detail::copy_rows(detail::packed_like(surface, bytes.data()), surface);
+    detail::repeat_edges(*this, region);
 }
 
 void AnyTexture::read_bytes(std::span<std::byte> bytes, const Region& region) const {
@@ -162,6 +168,7 @@ void AnyTexture::fill(const ClearColor& color) {
             store_texels(at, packing.bytes, words, surface.width - x);
         }
     });
+    repeat_edges(*this);
 }
 
 }  // namespace quadrille

@@ -118,6 +118,7 @@ void AnyTexture::generate_mips() {
     for (std::uint32_t level = 1; level < levels(); ++level) {
         detail::shrink(detail::packing_of(*this), detail::surface_of(*this, {}, level - 1),
                        detail::surface_of(*this, {}, level), dimension_ == Dimension::d3);
+        detail::repeat_edges(*this, {}, level);
     }
 }
 

@@ -2,6 +2,7 @@
 #include <quadrille/resource/texture.hpp>
 
 #include <bit>
+#include <cstring>
 
 #include <quadrille/shader/sampling.hpp>
 
@@ -125,6 +126,25 @@ Surface surface_of(const AnyTexture& texture, const Region& region, std::uint32_
                     extent('z', "depth", region.z, region.depth, images)};
     surface.texels = surface.at(region.x, region.y, part.first_layer + region.z);
     return surface;
+}
+
+void repeat_edges(const Surface& level, std::size_t x, std::size_t y, std::size_t width,
+                  std::size_t height) {
+    const std::size_t bytes = level.texel_bytes;
+    for (std::size_t image = 0; image < level.images; ++image) {
+        for (std::size_t row = y; x == 0 && row < y + height; ++row)
+            std::memcpy(level.at(level.width, row, image), level.at(0, row, image), bytes);
+        if (y == 0)
+            std::memcpy(level.at(x, level.height, image), level.at(x, 0, image), width * bytes);
+        if (x == 0 && y == 0)
+            std::memcpy(level.at(level.width, level.height, image), level.at(0, 0, image), bytes);
+    }
+}
+
+void repeat_edges(const AnyTexture& texture, const Region& written, std::uint32_t level) {
+    const Surface part = surface_of(texture, written, level);
+    repeat_edges(surface_of(texture, {.z = written.z, .depth = part.images}, level), written.x,
+                 written.y, part.width, part.height);
 }
 
 bool overlap(const Handle& a, const Handle& b) {

@@ -1,9 +1,9 @@
 // How a texture lies in memory. Each 2D image is an atlas of its mip levels, in plain rows:
 //
 //     0 0 0 0 .      All levels share one pitch, so the texel below any other is a fixed distance
-//     0 0 0 0 .      away. Each is followed by a column and a row of zeros (.), which a filter may
-//     . . . . .      read with a weight of nothing.
-//     1 1 . 2 .
+//     0 0 0 0 .      away. Each is followed by a copy of its first column and row (.), so the four
+//     . . . . .      texels of a bilinear footprint always form a square, even where the texture
+//     1 1 . 2 .      repeats. Whatever writes texels calls `repeat_edges`.
 //     . . . . .
 #pragma once
 
@@ -72,6 +72,12 @@ struct Surface {
 
 /// Throws unless the region lies inside the level, which counts from the view's first.
 Surface surface_of(const AnyTexture& texture, const Region& region = {}, std::uint32_t level = 0);
+
+/// Brings the copies of the first column and row up to date, after a write to these texels of each
+/// image. `level` is a whole level.
+void repeat_edges(const Surface& level, std::size_t x, std::size_t y, std::size_t width,
+                  std::size_t height);
+void repeat_edges(const AnyTexture& texture, const Region& written = {}, std::uint32_t level = 0);
 
 /// Whether two handles name some of the same memory.
 bool overlap(const Handle& a, const Handle& b);

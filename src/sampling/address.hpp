@@ -5,25 +5,10 @@
 
 namespace quadrille::detail::sampling {
 
-template <class W>
-struct Axis {
-    /// In 1/256 texels from the first texel's centre. A filter mixes the texel below this and the
-    /// next.
-    I<W> position;
-    /// Where that pair straddles the edge of a repeating texture or of a cube's face. At a clamped
-    /// or mirrored edge the fraction is 0, so it does not matter which texel comes next.
-    B<W> straddles;
-
-    static Axis open_ended(const I<W>& position, const I<W>& size) {
-        return {position, to_uint(position >> 8) >= to_uint(size - 1)};
-    }
-
-    [[nodiscard]] I<W> low() const { return position >> 8; }
-    [[nodiscard]] I<W> wrapped_low(const I<W>& size) const {
-        return select(position < 0, size - 1, low());
-    }
-    [[nodiscard]] I<W> wrapped_high() const { return select(straddles, 0, low() + 1); }
-};
+// A position is in 1/256 texels from the first texel's centre. A filter mixes the texel below it
+// and the next. Past the last texel lies a copy of the first, which is right for a repeating
+// texture; at a clamped or mirrored edge the fraction is 0, so it does not matter which texel comes
+// next.
 
 /// Which lanes use the nearest texel alone.
 template <class W>
@@ -35,7 +20,7 @@ struct Nearest {
 /// The largest float below 1.
 inline constexpr float almost_one = 0x1.fffffep-1f;
 
-/// As `Axis::position`, but not yet rounded or wrapped. `extent` is the size in 1/256 texels.
+/// A position that is not yet rounded or wrapped. `extent` is the size in 1/256 texels.
 template <class W>
 F<W> in_subtexels(const F<W>& coordinate, const F<W>& extent, const Nearest<W>& nearest,
                   int offset) {
@@ -66,22 +51,25 @@ F<W> reduced_position(const F<W>& coordinate, const F<W>& extent, Wrap wrap,
 
 /// Applies the address mode. `in_period` says that a repeating position needs no more reducing.
 template <class W>
-Axis<W> wrap_position(const F<W>& position, const I<W>& size, Wrap wrap, bool in_period) {
+I<W> wrap_position(const F<W>& position, const I<W>& size, Wrap wrap, bool in_period) {
     const F<W> extent = to_float(size << 8);
     const auto clamped = [&](const F<W>& x) {
-        return Axis<W>{nearest_int(clamp(x, 0.0f, extent - 256.0f)), false};
+        return nearest_int(clamp(x, 0.0f, extent - 256.0f));
     };
     if (wrap == Wrap::clamp) return clamped(position);
-    if (wrap == Wrap::repeat)
-        return Axis<W>::open_ended(nearest_int(in_period ? position : mod(round(position), extent)),
-                                   size);
+    if (wrap == Wrap::repeat && !in_period) return nearest_int(mod(round(position), extent));
+    if (wrap == Wrap::repeat) {
+        // As unsigned numbers, adding a period makes a position smaller only if it was negative.
+        const U<W> rounded = to_uint(nearest_int(position));
+        return to_int(min(rounded, rounded + to_uint(size << 8)));
+    }
     const F<W> unfolded = mod(round(position), 2.0f * extent);
     return clamped(min(unfolded, fma(extent, 2.0f, -256.0f) - unfolded));
 }
 
 template <class W>
-Axis<W> locate(const F<W>& coordinate, const I<W>& size, Wrap wrap, const Nearest<W>& nearest,
-               int offset) {
+I<W> locate(const F<W>& coordinate, const I<W>& size, Wrap wrap, const Nearest<W>& nearest,
+            int offset) {
     return wrap_position(reduced_position(coordinate, to_float(size << 8), wrap, nearest, offset),
                          size, wrap, offset == 0);
 }
@@ -93,16 +81,15 @@ Several<I<W>, 2> locate_each(const F<W>& coordinate, const I<W>& size, Wrap wrap
         floor(round(reduced_position<W>(coordinate, to_float(size << 8), wrap, {}, offset)) *
               (1.0f / 256));
     return several<2>([&](std::size_t i) {
-        return wrap_position((low + static_cast<float>(i)) * 256.0f, size, wrap, false).low();
+        return wrap_position((low + static_cast<float>(i)) * 256.0f, size, wrap, false) >> 8;
     });
 }
 
 /// On a cube's face there are no address modes: a linear filter carries on over the edge.
 template <class W>
-Axis<W> locate_on_face(const F<W>& coordinate, const I<W>& size, const Nearest<W>& nearest) {
-    return Axis<W>::open_ended(nearest_int(in_subtexels(clamp(coordinate, 0.0f, almost_one),
-                                                        to_float(size << 8), nearest, 0)),
-                               size);
+I<W> locate_on_face(const F<W>& coordinate, const I<W>& size, const Nearest<W>& nearest) {
+    return nearest_int(
+        in_subtexels(clamp(coordinate, 0.0f, almost_one), to_float(size << 8), nearest, 0));
 }
 
 }  // namespace quadrille::detail::sampling

@@ -19,7 +19,7 @@ template <class W>
 struct Taps {
     LaneArray<W> x, y;  ///< The weights, in the low 8 bits.
     /// Each corner's place in the texture's memory, in texels. The last three are set only if some
-    /// lane straddles an edge; otherwise the texels form a square.
+    /// lane straddles a cube's edge; otherwise the texels form a square.
     std::array<LaneArray<W>, 4> index;
     LaneArray<W> missing;  ///< In the lanes that are at a cube's corner, the one with no texel.
     LaneBits straddling, at_cube_corner;
@@ -34,78 +34,58 @@ struct Plan {
     LaneArray<W> between_levels;
 };
 
-template <class W>
-struct Spot {
-    Axis<W> x, y;
-    I<W> face, width, height;
-    U<W> origin;
-};
-
 template <class W, bool Ordinary>
 U<W> index_of(const Source<Ordinary>& source, const U<W>& origin, const CubeTexel<W>& texel) {
     const U<W> index = origin + to_uint(texel.y) * source.data.pitch + to_uint(texel.x);
     return source.is_cube() ? index + to_uint(texel.face) * source.data.image_pitch : index;
 }
 
+/// Finds the texels of the footprints that reach over an edge of their cube's face.
 template <class W, bool Ordinary>
-void plan_straddling(const Source<Ordinary>& source, const Spot<W>& spot, Taps<W>& taps) {
-    const Axis<W>& x = spot.x;
-    const Axis<W>& y = spot.y;
-    if (source.is_cube()) {
-        for (std::uint32_t corner = 0; corner < 4; ++corner) {
-            store_lanes(
-                &taps.index[corner],
-                index_of(source, spot.origin,
-                         across_edge<W>({spot.face, x.low() + corner % 2, y.low() + corner / 2},
-                                        spot.width)));
-        }
-        taps.at_cube_corner = to_bits(x.straddles && y.straddles);
-        store_lanes(&taps.missing,
-                    select(x.straddles && y.straddles,
-                           select(x.position < 0, 0, 1) + select(y.position < 0, 0, 2), -1));
-        return;
-    }
-    repeat<4>([&](std::size_t corner) {
+void plan_cube_edges(const Source<Ordinary>& source, const U<W>& origin, const CubeTexel<W>& first,
+                     const I<W>& size, Taps<W>& taps) {
+    const B<W> over_x = to_uint(first.x) >= to_uint(size - 1);
+    const B<W> over_y = to_uint(first.y) >= to_uint(size - 1);
+    taps.straddling = to_bits(over_x || over_y);
+    taps.at_cube_corner = to_bits(over_x && over_y);
+    if (taps.straddling == 0) return;
+    for (std::uint32_t corner = 0; corner < 4; ++corner) {
         store_lanes(&taps.index[corner],
-                    index_of<W>(source, spot.origin,
-                                {0, corner % 2 == 0 ? x.wrapped_low(spot.width) : x.wrapped_high(),
-                                 corner < 2 ? y.wrapped_low(spot.height) : y.wrapped_high()}));
-    });
-}
-
-template <class W, bool Ordinary>
-void plan_image(const Source<Ordinary>& source, const Spot<W>& spot, Taps<W>& taps) {
-    store_lanes(&taps.index[0],
-                index_of<W>(source, spot.origin, {spot.face, spot.x.low(), spot.y.low()}));
-    store_lanes(&taps.x, spot.x.position);
-    store_lanes(&taps.y, spot.y.position);
-    taps.straddling = to_bits(spot.x.straddles || spot.y.straddles);
-    taps.at_cube_corner = 0;
-    if (taps.straddling != 0) plan_straddling(source, spot, taps);
+                    index_of(source, origin,
+                             across_edge<W>(
+                                 {first.face, first.x + corner % 2, first.y + corner / 2}, size)));
+    }
+    store_lanes(&taps.missing, select(over_x && over_y,
+                                      select(first.x < 0, 0, 1) + select(first.y < 0, 0, 2), -1));
 }
 
 template <class W, bool Ordinary>
 void plan_level(const Source<Ordinary>& source, const Point<W>& point, const MipLevel<W>& level,
                 const Nearest<W>& nearest, std::size_t which, Plan<W>& plan) {
-    const auto axis = [&](const F<W>& coordinate, const I<W>& size, Wrap wrap, int offset) {
+    const auto position = [&](const F<W>& coordinate, const I<W>& size, Wrap wrap, int offset) {
         return source.is_cube() ? locate_on_face(coordinate, size, nearest)
                                 : locate(coordinate, size, source.wrap(wrap), nearest, offset);
     };
-    Spot<W> spot{axis(point.u, level.width, source.sampler.wrap_u, source.offset().x),
-                 axis(point.v, level.height, source.sampler.wrap_v, source.offset().y),
-                 point.face,
-                 level.width,
-                 level.height,
-                 level.origin + point.first_texel};
-    if (!source.is_volume()) return plan_image(source, spot, plan.taps[which][0]);
+    const I<W> x = position(point.u, level.width, source.sampler.wrap_u, source.offset().x);
+    const I<W> y = position(point.v, level.height, source.sampler.wrap_v, source.offset().y);
+    const CubeTexel<W> first{point.face, x >> 8, y >> 8};
+    const auto plan_image = [&](const U<W>& origin, Taps<W>& taps) {
+        store_lanes(&taps.index[0], index_of(source, origin, first));
+        store_lanes(&taps.x, x);
+        store_lanes(&taps.y, y);
+        taps.straddling = 0;
+        if (source.is_cube()) plan_cube_edges(source, origin, first, level.width, taps);
+    };
+    if (!source.is_volume())
+        return plan_image(level.origin + point.first_texel, plan.taps[which][0]);
 
-    const Axis<W> z = axis(point.w, level.depth, source.sampler.wrap_w, source.offset().z);
-    store_lanes(&plan.between_slices[which], z.position);
+    const I<W> z = position(point.w, level.depth, source.sampler.wrap_w, source.offset().z);
+    store_lanes(&plan.between_slices[which], z);
     for (std::size_t slice = 0; slice < plan.slices; ++slice) {
-        spot.origin = level.origin + to_uint(slice == 0 ? z.wrapped_low(level.depth)
-                                                        : min(z.wrapped_high(), level.depth - 1)) *
-                                         source.data.image_pitch;
-        plan_image(source, spot, plan.taps[which][slice]);
+        const I<W> image = (z >> 8) + slice;
+        plan_image(
+            level.origin + to_uint(select(image < level.depth, image, 0)) * source.data.image_pitch,
+            plan.taps[which][slice]);
     }
 }
 

@@ -59,6 +59,8 @@ void store_texels(const AnyTexture& texture, const Lookup& lookup, const void* c
             } else {
                 std::memcpy(to, &texels[lane], packing.bytes);
             }
+            if (xs[lane] == 0 || ys[lane] == 0)
+                repeat_edges(texture, {xs[lane], ys[lane], zs[lane], 1, 1, 1});
         }
     }
 }

@@ -147,6 +147,12 @@ inline Uints spread_over_quads(const std::uint32_t* words) {
                         lane_numbers() >> 2);
 }
 
+inline void store_some(std::uint32_t* to, const Uints& x, const Mask& lanes) {
+    repeat<Uints::register_count>([&](std::size_t i) {
+        simd::store_some(to + i * simd::register_size, x.part(i), lanes.part(i));
+    });
+}
+
 constexpr std::uint32_t bits_of_part(LaneBits lanes, std::size_t part) {
     return static_cast<std::uint32_t>(lanes >> part * simd::register_size &
                                       first_lanes(simd::register_size));
