@@ -1,7 +1,8 @@
-// Recording a pass. A draw that repeats the last one's pipeline and buffers costs little more than
-// the copy of its bindings.
+// Recording a pass. A draw that repeats an earlier one's pipeline and buffers costs little more
+// than the copy of its bindings.
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include <quadrille/draw.hpp>
 
@@ -76,20 +77,20 @@ public:
     void set_viewport(const Viewport& viewport) {
         check_viewport(pass_->name, viewport);
         viewport_ = viewport;
-        state_ = nullptr;
+        recent_states_ = {};
     }
     void set_scissor(const Scissor& scissor) {
         check_scissor(pass_->name, scissor, pass_->framebuffer);
         scissor_ = scissor;
-        state_ = nullptr;
+        recent_states_ = {};
     }
     void set_blend_constant(Vec4 color) {
         blend_constant_ = color;
-        state_ = nullptr;
+        recent_states_ = {};
     }
     void set_stencil_reference(std::uint8_t reference) {
         stencil_reference_ = reference;
-        state_ = nullptr;
+        recent_states_ = {};
     }
 
     void draw(const std::shared_ptr<const PipelineData>& pipeline, const DrawCall& call,
@@ -134,21 +135,27 @@ private:
 
     const VertexInput& input_for(const std::shared_ptr<const PipelineData>& pipeline,
                                  const Attributes& attributes) {
-        if (pipeline != input_pipeline_ || attributes.list() != input_attributes_) {
-            if (pipeline != input_pipeline_) check_compatible(*pass_, *pipeline);
-            pass_->inputs.emplace_back(pipeline->name, pipeline->vertex, attributes, pass_->uses);
-            input_pipeline_ = pipeline;
-            input_attributes_ = attributes.list();
+        const InputKey key{pipeline.get(), attributes.list().get()};
+        if (input_ != nullptr && key == input_key_) return *input_;
+        auto known = inputs_.find(key);
+        if (known == inputs_.end()) {
+            check_compatible(*pass_, *pipeline);
+            const VertexInput& input = pass_->inputs.emplace_back(pipeline->name, pipeline->vertex,
+                                                                  attributes, pass_->uses);
+            known = inputs_.emplace(key, KnownInput{pipeline, attributes, &input}).first;
         }
-        return pass_->inputs.back();
+        input_key_ = key;
+        return *(input_ = known->second.input);
     }
 
     const DrawState& state_for(const std::shared_ptr<const PipelineData>& pipeline,
                                const std::optional<OcclusionQuery>& query, bool may_store) {
         const std::uint64_t* occlusion = query ? query->storage().get() : nullptr;
-        if (state_ != nullptr && state_->pipeline == pipeline &&
-            state_->occlusion.get() == occlusion && state_->may_store == may_store)
-            return *state_;
+        for (const DrawState* recent : recent_states_) {
+            if (recent != nullptr && recent->pipeline == pipeline &&
+                recent->occlusion.get() == occlusion && recent->may_store == may_store)
+                return *recent;
+        }
 
         const StandardFloats floats;
         DrawState state{.pipeline = pipeline,
@@ -177,7 +184,8 @@ private:
         pass_->uses_stencil |= desc.stencil.has_value();
         pass_->writes_depth_stencil |= (desc.depth.write && pass_->framebuffer.has_depth()) ||
                                        (desc.stencil && desc.stencil->write_mask != 0);
-        return *(state_ = &pass_->states.emplace_back(std::move(state)));
+        std::shift_right(recent_states_.begin(), recent_states_.end(), 1);
+        return *(recent_states_.front() = &pass_->states.emplace_back(std::move(state)));
     }
 
     std::shared_ptr<RecordedPass> pass_;
@@ -187,10 +195,17 @@ private:
     Vec4 blend_constant_;
     std::uint8_t stencil_reference_ = 0;
 
-    // What the last draw used.
-    const DrawState* state_ = nullptr;
-    std::shared_ptr<const PipelineData> input_pipeline_;
-    std::shared_ptr<const Attributes::List> input_attributes_;
+    // What earlier draws used. Holding on to the objects keeps their addresses from being reused.
+    using InputKey = std::pair<const PipelineData*, const Attributes::List*>;
+    struct KnownInput {
+        std::shared_ptr<const PipelineData> pipeline;
+        Attributes attributes;
+        const VertexInput* input;
+    };
+    std::map<InputKey, KnownInput> inputs_;
+    InputKey input_key_;
+    const VertexInput* input_ = nullptr;
+    std::array<const DrawState*, 8> recent_states_{};
     const Resource* last_indices_ = nullptr;
 };
 

@@ -205,8 +205,8 @@ void prefetch_destination(const Tile& tile, const Transfers& transfers) {
         const Transfer& color = transfers.colors[i];
         if (color.store) write_surface(tile, tile.color(i), color.store);
         if (color.resolve) {
-            with_packing<Format::rgba8unorm>(framebuffer.colors[i],
-                                             [&](auto source) { resolve(source, tile.color(i)); });
+            with_packing<Format::rgba8unorm, Format::rgba8unorm_srgb, Format::rgba16float>(
+                framebuffer.colors[i], [&](auto source) { resolve(source, tile.color(i)); });
             write_surface(tile, tile.color(i), color.resolve);
         }
         if (color.zero) zero_surface(tile, tile.color(i), color.zero);

@@ -97,11 +97,13 @@ ColorMerge::Kernel choose_blend(const ColorTarget& target) {
 
 template <std::size_t Samples>
 ColorMerge::Kernel choose_kernel(const Packing& packing, const ColorTarget& target) {
-    using Rgba8 = KnownPacking<Format::rgba8unorm>;
-    if (packing == Rgba8::value)
-        return choose_blend<Rgba8, Samples, no_blend, alpha_blend, premultiplied_blend,
-                            additive_blend>(target);
-    return choose_blend<AnyPacking, Samples, no_blend>(target);
+    ColorMerge::Kernel kernel = nullptr;
+    with_packing<Format::rgba8unorm, Format::bgra8unorm, Format::rgba8unorm_srgb,
+                 Format::rgba16float>(packing, [&]<class Source>(Source /*format*/) {
+        kernel = choose_blend<Source, Samples, no_blend, alpha_blend, premultiplied_blend,
+                              additive_blend>(target);
+    });
+    return kernel;
 }
 
 }  // namespace

@@ -88,12 +88,11 @@ private:
             });
             added.primitive_index = segment.first_primitive + primitive.face_in_segment();
             added.front_facing = primitive.is_back_facing() ? 0 : 1;
-            draw_of_[number] = static_cast<std::uint16_t>(draw_count_ - 1);
+            draw_of_[number] = draw_number_;
         }
     }
 
     [[gnu::noinline]] void make_room(const Segment& next) {
-        bool alike = next.state == state_;
         if (next.state != state_ || count_ - rasterized_ == Setup::capacity) {
             rasterize();
             // Anything but another opaque draw needs the colours that are waiting to be in place.
@@ -103,11 +102,19 @@ private:
             if (visibility_.empty()) forget_primitives();
             if (next.state != state_) admitted_.set(tile_, *(state_ = next.state));
         }
-        // Unless it reads their bindings, the fragment shader cannot tell such draws apart.
-        alike = alike && draw_ != nullptr &&
-                (next.draw == draw_ || !state_->pipeline->fragment.takes_bindings);
-        if (!alike) draws_[draw_count_++] = next.draw;
+        if (next.draw != draw_) draw_number_ = number_for(next);
         draw_ = next.draw;
+    }
+
+    /// Unless it reads their bindings, the fragment shader cannot tell draws of one state apart.
+    std::uint16_t number_for(const Segment& segment) {
+        for (std::uint32_t i = draw_count_;
+             !state_->pipeline->fragment.takes_bindings && i > 0 && i + 8 > draw_count_; --i) {
+            if (states_[i - 1] == state_) return static_cast<std::uint16_t>(i - 1);
+        }
+        draws_[draw_count_] = segment.draw;
+        states_[draw_count_] = state_;
+        return static_cast<std::uint16_t>(draw_count_++);
     }
 
     void forget_primitives() {
@@ -204,8 +211,10 @@ private:
     std::array<Interpolant, max_primitives + Group::size> primitives_;
     std::array<std::uint16_t, max_primitives> draw_of_;
     std::array<const Draw*, max_primitives + 1> draws_;
+    std::array<const DrawState*, max_primitives + 1> states_;
     std::uint32_t count_ = 0, rasterized_ = 0, draw_count_ = 0;
     const Draw* draw_ = nullptr;
+    std::uint16_t draw_number_ = 0;
     const DrawState* state_ = nullptr;
 
     alignas(64) std::array<std::uint32_t, found_goal + Group::size> found_;

@@ -19,6 +19,20 @@ constexpr double power_2_4(double x) {
 
 }  // namespace
 
+constinit const std::array<std::uint32_t, 16> srgb_octaves = [] {
+    // 2^(−1/2.4), found by halving the interval that it lies in.
+    double step = 0.5;
+    for (int bit = 2; bit < 52; ++bit) {
+        const double tried = step + 1 / static_cast<double>(std::uint64_t{1} << bit);
+        if (power_2_4(tried) <= 0.5) step = tried;
+    }
+    std::array<std::uint32_t, 16> table{};
+    double value = 1.055;
+    for (std::size_t i = 16; i-- > 0; value *= step)
+        table[i] = std::bit_cast<std::uint32_t>(static_cast<float>(value));
+    return table;
+}();
+
 constinit const std::array<float, 257> srgb_to_linear = [] {
     std::array<float, 257> table{};
     for (std::size_t code = 0; code < 256; ++code) {

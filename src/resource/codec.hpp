@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <quadrille/math/exponential.hpp>
 #include <quadrille/math/half.hpp>
 
 #include "resource/format_table.hpp"
@@ -38,9 +37,22 @@ Like<F, std::uint32_t> quantize(const F& x, std::uint32_t max) {
                   to_uint(nearest_int(x * scale)));
 }
 
-template <FloatScalar F>
-F linear_to_srgb(const F& x) {
-    return select(x <= 0.0031308f, x * 12.92f, fma(pow(x, 1 / 2.4f), 1.055f, -0.055f));
+/// 1.055·2^(e/2.4), for each float exponent e from −15 to 0.
+extern const std::array<std::uint32_t, 16> srgb_octaves;
+
+/// For x from 0 to 1, within 1e-6. The power is that of x's exponent times that of its mantissa.
+inline Floats linear_to_srgb(const Floats& x) {
+    const Uints bits = bitcast<std::uint32_t>(x);
+    const Floats octave = bitcast<float>(look_up_16(srgb_octaves.data(), bits >> 23 & 15U));
+    const Floats within =
+        polynomial(to_float(to_int(bits & 0x7f'ffffU)) * 0x1p-23f, 1.00000024f, 0.416644633f,
+                   -0.121149942f, 0.061629273f, -0.0330109037f, 0.013470931f, -0.00274452521f);
+    return select(x <= 0.0031308f, x * 12.92f, fma(octave, within, -0.055f));
+}
+
+/// Toward zero, as attachments round.
+inline Uints narrow_to_half(const Floats& x) {
+    return Uints::apply([](auto part) { return simd::narrow_to_half(part); }, canonical(x));
 }
 
 template <class Shape>
@@ -62,7 +74,7 @@ Lanes<float, Shape> decode_channel(const Packing& packing, std::size_t c,
     };
     switch (packing.encoding) {
         case Encoding::srgb:
-            if (c < 3) return bitcast<float>(gather_from(srgb_to_linear.data(), code));
+            if (c < 3) return bitcast<float>(look_up_256(srgb_to_linear.data(), code));
             [[fallthrough]];
         case Encoding::unorm: return divide_by_constant(to_float(to_int(code)), channel.max());
         case Encoding::snorm:
@@ -105,11 +117,9 @@ inline Uints encode_channel(const Packing& packing, std::size_t c, const Floats&
             return to_uint(clamp(bitcast<std::int32_t>(x), -largest_signed - 1, largest_signed)) &
                    channel.max();
         case Encoding::sfloat:
-            return channel.bits == 32 ? bitcast<std::uint32_t>(canonical(x))
-                                      : float_to_half<Rounding::toward_zero>(x);
+            return channel.bits == 32 ? bitcast<std::uint32_t>(canonical(x)) : narrow_to_half(x);
         case Encoding::ufloat:
-            return float_to_half<Rounding::toward_zero>(select(x <= 0.0f, 0.0f, x)) >>
-                   (15 - channel.bits);
+            return narrow_to_half(select(x <= 0.0f, 0.0f, x)) >> (15 - channel.bits);
         default: return min(bitcast<std::uint32_t>(x), channel.max());
     }
 }

@@ -94,9 +94,10 @@ void shrink(const Packing& packing, const Surface& from, const Surface& to, bool
                                      tap_weight(from.images, to.images, static_cast<float>(z), k)};
             }
         }
-        with_packing<Format::rgba8unorm>(packing, [&](auto source) {
-            shrink_row(source, {rows.data(), count}, from.width, to.row(row), to.width);
-        });
+        with_packing<Format::rgba8unorm, Format::rgba8unorm_srgb, Format::rgba16float>(
+            packing, [&](auto source) {
+                shrink_row(source, {rows.data(), count}, from.width, to.row(row), to.width);
+            });
     });
 }
 

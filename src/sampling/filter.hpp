@@ -224,6 +224,8 @@ void filter(const AnySource& source, const Plan<W>& plan, float* out) {
             return filter_known<Numbers::floating, Format::rgba8unorm_srgb>(source, plan, out);
         } else if (format == Format::rgba16float) {
             return filter_known<Numbers::floating, Format::rgba16float>(source, plan, out);
+        } else if (format == Format::r32float || format == Format::depth32float) {
+            return filter_known<Numbers::floating, Format::r32float>(source, plan, out);
         }
     }
     const AnyPacking any{packing_of(source.view)};

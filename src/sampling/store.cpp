@@ -22,7 +22,8 @@ void check_can_store(const AnyTexture& texture) {
     }
 }
 
-void store_texels(const AnyTexture& texture, const Lookup& lookup, const void* color, bool wide) {
+[[gnu::flatten]] void store_texels(const AnyTexture& texture, const Lookup& lookup,
+                                   const void* color, bool wide) {
     const Surface surface = surface_of(texture);
     const Packing packing = packing_of(texture);
     const std::size_t dimensions = coordinate_count(texture.dimension());
@@ -41,16 +42,24 @@ void store_texels(const AnyTexture& texture, const Lookup& lookup, const void* c
         const Uints z = dimensions > 2            ? word(lookup.coordinate, 2)
                         : lookup.layer != nullptr ? word(lookup.layer, 0)
                                                   : 0;
-        std::array<Texel, Group::size> texels;
-        store_records(
+        const Words<> words =
             encode_any(packing, bitcast<float>(Vec<Uints, 4>{word(color, 0), word(color, 1),
-                                                             word(color, 2), word(color, 3)})),
-            [&](std::size_t lane) { return &texels[lane]; });
+                                                             word(color, 2), word(color, 3)}));
         const Spilled xs{x};
         const Spilled ys{y};
         const Spilled zs{z};
         LaneBits inside =
             to_bits(x < surface.width && y < surface.height && z < surface.images) & lanes >> first;
+        // A grid's invocations come in rows, and mostly write rows.
+        if ((inside & to_bits(x - lane_numbers() == xs[0] && y == ys[0] && z == zs[0])) ==
+            every_lane<Group>) {
+            store_texels(surface.at(xs[0], ys[0], zs[0]), packing.bytes, words, Group::size);
+            if (xs[0] == 0 || ys[0] == 0)
+                repeat_edges(texture, {xs[0], ys[0], zs[0], Group::size, 1, 1});
+            continue;
+        }
+        std::array<Texel, Group::size> texels;
+        store_records(words, [&](std::size_t lane) { return &texels[lane]; });
         for (; inside != 0; inside &= inside - 1) {
             const std::size_t lane = lowest_of(inside);
             std::byte* to = surface.at(xs[lane], ys[lane], zs[lane]);

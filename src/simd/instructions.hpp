@@ -247,6 +247,34 @@ Floats widen_half(Uints x) {
 #endif
 }
 
+/// Each lane as a half float, rounded toward zero.
+inline Uints narrow_to_half(Floats x) {
+#if QUADRILLE_AVX512
+    return _mm512_cvtepu16_epi32(_mm512_maskz_cvtps_ph(0xffff, x, _MM_FROUND_TO_ZERO));
+#elif QUADRILLE_AVX2
+    return _mm256_cvtepu16_epi32(_mm256_cvtps_ph(x.data, _MM_FROUND_TO_ZERO));
+#else
+    return detail::float_to_half<Rounding::toward_zero>(
+               Lanes<float, OneRegister>::from_parts([x](std::size_t) { return x; }))
+        .part(0);
+#endif
+}
+
+#if QUADRILLE_AVX512
+/// `table[index]` for a table of `Size` words, which shuffles search 32 at a time.
+template <std::uint32_t Size>
+Uints search_table(const std::uint32_t* table, Uints index) {
+    if constexpr (Size == 32) {
+        return _mm512_permutex2var_epi32(Uints::load_unaligned(table), index,
+                                         Uints::load_unaligned(table + 16));
+    } else {
+        return select(from_bits(_mm512_test_epi32_mask(index, Uints(Size / 2))),
+                      search_table<Size / 2>(table + Size / 2, index),
+                      search_table<Size / 2>(table, index));
+    }
+}
+#endif
+
 /// Makes the compiler read `values` from memory from here on. Picking lanes out of a register one
 /// at a time is several times slower than storing it and loading them.
 template <class T>

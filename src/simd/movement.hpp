@@ -123,6 +123,20 @@ Word<Shape> gather_from(const void* table, const Word<Shape>& index) {
         [&](std::size_t lane) { return static_cast<const std::uint32_t*>(table) + at[lane]; })[0];
 }
 
+/// The same, for a table of 256.
+template <class Shape>
+Word<Shape> look_up_256(const void* table, const Word<Shape>& index) {
+#if QUADRILLE_AVX512
+    return Word<Shape>::apply(
+        [table](simd::Uints i) {
+            return simd::search_table<256>(static_cast<const std::uint32_t*>(table), i);
+        },
+        index);
+#else
+    return gather_from(table, index);
+#endif
+}
+
 /// `table[index]`, for a table of 16.
 template <class Shape>
 Word<Shape> look_up_16(const std::uint32_t* table, const Word<Shape>& index) {
