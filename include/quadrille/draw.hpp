@@ -40,12 +40,18 @@ using NoResults = std::vector<float>;
 template <class Extra, class Bindings>
 concept Binds = std::same_as<Extra, Bindings> || std::derived_from<Extra, Bindings>;
 
+/// Throws if the shader reads no attribute from this one on: it was probably meant as something
+/// else.
+void check_is_read(std::size_t attribute, Layout inputs);
+
 /// Sorts `draw()`'s trailing arguments by their types.
 template <class Bindings>
 struct Extras {
     DrawCall call;
     const Bindings* bindings = nullptr;
     PipelineDesc pipeline{};
+    std::optional<std::size_t>
+        last_given{};  ///< Where the last argument that is attributes starts.
 
     template <class Extra>
     void add(const Extra& extra) {
@@ -56,6 +62,7 @@ struct Extras {
         } else if constexpr (std::is_same_v<Extra, Indices>) {
             call.indices = extra;
         } else if constexpr (std::is_convertible_v<Extra, Attributes>) {
+            last_given = call.attributes.list() ? call.attributes.list()->size() : 0;
             call.attributes = Attributes{call.attributes, extra};
         } else if constexpr (PlainRange<Extra>) {
             add(Buffer(extra));
@@ -76,13 +83,17 @@ struct Extras {
     }
 };
 
-template <class Bindings, class... Extra>
+template <class Bindings, class Vertex, class... Extra>
 Extras<Bindings> sort_extras(DrawCall call, const Extra&... extras) {
     static_assert(
         std::is_same_v<Bindings, NoBindings> || (Binds<Extra, Bindings> + ... + 0) == 1,
         "The shader takes bindings: pass one value of that type to draw(), after the shaders.");
     Extras<Bindings> sorted{std::move(call)};
     (sorted.add(extras), ...);
+    using Input = typename Signature<Vertex>::Input;
+    if (sorted.last_given)
+        check_is_read(*sorted.last_given,
+                      input_is_index<Stage::vertex, Input> ? Layout{} : Layout{layout_of<Input>});
     return sorted;
 }
 
@@ -102,7 +113,7 @@ auto draw(const What& vertices, F shader, const Extra&... extras) {
                       "none. For effects alone, use dispatch().");
         if constexpr (!std::is_void_v<T> && detail::check_capture<T, F>()) {
             const auto sorted =
-                detail::sort_extras<detail::BindingsOf<F>>(Vertices(vertices).call, extras...);
+                detail::sort_extras<detail::BindingsOf<F>, F>(Vertices(vertices).call, extras...);
             const auto output = Buffer<T>::zeros(
                 detail::invocation_count(sorted.call, detail::erase<detail::Stage::vertex>(shader)),
                 "results");
@@ -124,7 +135,7 @@ template <std::convertible_to<Target> Where = PassDesc,
 void draw(const Where& target, const What& vertices, Vertex vertex, Fragment fragment,
           const Extra&... extras) {
     if constexpr (detail::check_shaders<Vertex, Fragment>()) {
-        const auto sorted = detail::sort_extras<detail::BindingsOf<Vertex, Fragment>>(
+        const auto sorted = detail::sort_extras<detail::BindingsOf<Vertex, Fragment>, Vertex>(
             Vertices(vertices).call, extras...);
         const auto pipeline =
             detail::make_pipeline(detail::erase<detail::Stage::vertex>(vertex),

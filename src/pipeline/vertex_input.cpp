@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include <quadrille/draw.hpp>
+
 #include "pipeline/hazards.hpp"
 #include "pipeline/vertex_formats.hpp"
 #include "support/message.hpp"
@@ -155,6 +157,15 @@ DrawArguments VertexInput::arguments_of(const DrawCall& call, Topology topology)
     if (steps_per_face() && !(indices && Pattern{topology}.is_strip()))
         check_limit(Step::face, "faces", 0, Pattern{topology}.faces_in(arguments.count));
     return arguments;
+}
+
+void check_is_read(std::size_t attribute, Layout inputs) {
+    if (attribute >= count_fields(inputs)) {
+        fail(ErrorCode::attribute_layout, "draw: an argument starts at attribute ", attribute,
+             ", but the vertex shader's input has ", count_fields(inputs),
+             " fields, so nothing would read it. If it holds indices, pass Indices{buffer}; "
+             "otherwise leave it out.");
+    }
 }
 
 DrawArguments read_indirect(const std::byte* arguments, const Indices::View& indices) {

@@ -57,6 +57,15 @@ TEST(Validation, BuffersSamplersAndWorkers) {
     EXPECT_REFUSED(Workers(0), thread_count, "count is 0", "from 1");
 }
 
+TEST(Validation, IndicesPassedAsAttributes) {
+    const std::vector<float> values{1, 2, 3};
+    const Buffer<uint32_t> order{2, 1, 0};
+    const auto shader = [](float value) { return value; };
+    EXPECT_REFUSED(draw(3, shader, values, order), attribute_layout, "attribute 1",
+                   "Indices{buffer}");
+    EXPECT_EQ(draw(3, shader, values, Indices{order}), (std::vector<float>{3, 2, 1}));
+}
+
 TEST(Validation, Pipelines) {
     EXPECT_REFUSED(
         solid_pipeline({.label = "wires", .topology = Topology::lines, .wireframe = true}),
