@@ -177,8 +177,8 @@ inline Floats floor(Floats x) { return vrndmq_f32(x); }
 inline Floats ceil(Floats x) { return vrndpq_f32(x); }
 inline Floats trunc(Floats x) { return vrndq_f32(x); }
 inline Floats round(Floats x) { return vrndnq_f32(x); }
-inline Floats min(Floats a, Floats b) { return select(a < b, a, b); }
-inline Floats max(Floats a, Floats b) { return select(a > b, a, b); }
+inline Floats min(Floats a, Floats b) { return simd::select(a < b, a, b); }
+inline Floats max(Floats a, Floats b) { return simd::select(a > b, a, b); }
 inline Ints nearest_int(Floats x) { return vcvtnq_s32_f32(x); }
 #else
 inline Floats sqrt(Floats x) { return xsimd::sqrt(x); }
