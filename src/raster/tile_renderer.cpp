@@ -55,6 +55,11 @@ private:
             if (!row_bin.reaches(column)) continue;
             if (&row_bin - base > 0xffff) flush(&row_bin);
             const Bin bin = row_bin.bin;
+            const RowBin* later = &row_bin + std::min<std::ptrdiff_t>(4, &bins.back() - &row_bin);
+            if (later->reaches(column)) {
+                for (std::size_t i = 0; i < 8; ++i)
+                    __builtin_prefetch(later->bin.entries + i * Group::size);
+            }
             for (std::size_t i = 0; i < bin.count; i += Group::size) {
                 const Uints entry = load_uints(bin.entries + i);
                 const LaneBits here = to_bits(to_int(entry & 0xffU) <= column &&
@@ -151,8 +156,10 @@ private:
             fragments_.counted.samples_passed += cover(job, candidates_);
             shade_in_order();
         }
-        if (state.occlusion)
-            std::atomic_ref{* state.occlusion} += fragments_.counted.samples_passed - passed_before;
+        if (state.occlusion) {
+            const std::uint64_t passed = fragments_.counted.samples_passed - passed_before;
+            std::atomic_ref<std::uint64_t>(*state.occlusion).fetch_add(passed);
+        }
         rasterized_ = count_;
     }
 
@@ -232,6 +239,8 @@ private:
 
 Statistics render_tile(const RecordedPass& pass, const Transfers& transfers, std::uint32_t column,
                        std::uint32_t row, std::span<const RowBin> bins, StageClock& clock) {
-    return Scratch<TileRenderer> { } -> render(pass, transfers, column, row, bins, clock); }
+    const Scratch<TileRenderer> renderer;
+    return renderer->render(pass, transfers, column, row, bins, clock);
+}
 
 }  // namespace quadrille::detail

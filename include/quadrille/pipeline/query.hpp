@@ -1,4 +1,4 @@
-// What a pass reports back. The counts never depend on threading.
+// What a pass reports back. Statistics and occlusion counts never depend on threading.
 #pragma once
 
 #include <array>
