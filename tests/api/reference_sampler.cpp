@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "reference_compare.hpp"
+
 namespace quadrille::reference {
 namespace {
 
@@ -18,19 +20,6 @@ int wrapped(int i, int size, Wrap wrap) {
     const int period = wrap == Wrap::repeat ? size : 2 * size;
     const int m = (i % period + period) % period;
     return m < size ? m : period - 1 - m;
-}
-
-bool passes(Compare compare, double a, double b) {
-    switch (compare) {
-        case Compare::never: return false;
-        case Compare::less: return a < b;
-        case Compare::equal: return a == b;
-        case Compare::less_equal: return a <= b;
-        case Compare::greater: return a > b;
-        case Compare::not_equal: return a != b;
-        case Compare::greater_equal: return a >= b;
-        default: return true;
-    }
 }
 
 /// The directions of right, down and outwards on each face of a cube.
@@ -122,7 +111,7 @@ private:
     [[nodiscard]] Color texel(std::array<int, 3> index) const {
         const Color color = shape_ == Shape::cube ? cube_texel(index) : wrapped_texel(index);
         if (!reader_.compare) return color;
-        return {passes(*reader_.compare, reader_.reference, color[0]) ? 1.0 : 0.0, 0, 0, 1};
+        return {holds(reader_.reference, *reader_.compare, color[0]) ? 1.0 : 0.0, 0, 0, 1};
     }
 
     [[nodiscard]] Color wrapped_texel(std::array<int, 3> index) const {

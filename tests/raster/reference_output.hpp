@@ -8,20 +8,9 @@
 
 #include <quadrille/pipeline/state.hpp>
 
-namespace quadrille::test {
+#include "reference_compare.hpp"
 
-inline bool holds(double a, Compare compare, double b) {
-    switch (compare) {
-        case Compare::never: return false;
-        case Compare::less: return a < b;
-        case Compare::equal: return a == b;
-        case Compare::less_equal: return a <= b;
-        case Compare::greater: return a > b;
-        case Compare::not_equal: return a != b;
-        case Compare::greater_equal: return a >= b;
-        default: return true;
-    }
-}
+namespace quadrille::test {
 
 inline std::uint32_t stencil_after(StencilOp op, std::uint32_t stored, std::uint32_t reference) {
     switch (op) {
