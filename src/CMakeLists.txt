@@ -21,4 +21,4 @@ target_include_directories(quadrille PUBLIC ../include ${PROJECT_BINARY_DIR}/inc
 target_include_directories(quadrille SYSTEM
     PUBLIC ${xsimd_INCLUDE_DIRS}
     PRIVATE ${STB_INCLUDE_DIR} ${DEFLATE_INCLUDE_DIR})
-target_link_libraries(quadrille PRIVATE TBB::tbb ${DEFLATE_LIBRARY})
+target_link_libraries(quadrille PRIVATE quadrille_io TBB::tbb ${DEFLATE_LIBRARY})

@@ -89,6 +89,10 @@ Command parse_command_line(int argc, const char* const* argv) {
     CLI::App* render = app.add_subcommand("render", "Draw a model, or a built-in scene, to a PNG");
     add_render_options(*render, render_options);
 
+    Action action;
+    add_diff_command(app, action);
+    add_info_command(app, action);
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
@@ -98,6 +102,7 @@ Command parse_command_line(int argc, const char* const* argv) {
     } catch (const CLI::ParseError& error) {
         throw std::invalid_argument{std::string{error.what()} + " (see quadrille --help)"};
     }
+    if (action) return action;
     if (render->parsed()) return render_options;
     throw std::invalid_argument{"no command given. Try quadrille render, or quadrille --help."};
 }

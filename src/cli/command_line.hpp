@@ -7,6 +7,8 @@
 #include <string>
 #include <variant>
 
+#include "cli/commands.hpp"
+
 namespace quadrille::cli {
 
 struct Size {
@@ -26,7 +28,7 @@ struct Reply {
     std::string text;
 };
 
-using Command = std::variant<Reply, RenderOptions>;
+using Command = std::variant<Reply, RenderOptions, Action>;
 
 /// Throws if an argument is wrong, with a message that names it.
 Command parse_command_line(int argc, const char* const* argv);

@@ -17,7 +17,10 @@ void run(const Reply& reply) { std::cout << reply.text; }
 
 int main(int argc, char** argv) try {
     using namespace quadrille::cli;
-    std::visit([](const auto& command) { run(command); }, parse_command_line(argc, argv));
+    const Command command = parse_command_line(argc, argv);
+    if (const auto* action = std::get_if<Action>(&command)) return (*action)();
+    if (const auto* options = std::get_if<RenderOptions>(&command)) run(*options);
+    if (const auto* reply = std::get_if<Reply>(&command)) run(*reply);
     return 0;
 } catch (const std::exception& error) {
     // Messages quote arguments and files, whose control codes must not reach the terminal.

@@ -17,8 +17,9 @@ add_library(quadrille_model STATIC
     statements.cpp
     triangulate.cpp)
 add_library(quadrille::model ALIAS quadrille_model)
+target_include_directories(quadrille_model PRIVATE ..)
 target_include_directories(quadrille_model SYSTEM PRIVATE ${QUADRILLE_STB_IMAGE_DIR})
 target_link_libraries(quadrille_model
     PUBLIC quadrille
-    PRIVATE PNG::PNG tinyobjloader::tinyobjloader_double)
+    PRIVATE quadrille_io PNG::PNG tinyobjloader::tinyobjloader_double)
 quadrille_own_target(quadrille_model)

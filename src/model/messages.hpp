@@ -6,10 +6,11 @@
 #include <string>
 #include <string_view>
 
+#include "io/printable.hpp"
+
 namespace quadrille::loader {
 
-/// `text` with control codes replaced by '?', so that a file cannot drive the user's terminal.
-std::string printable(std::string_view text);
+using detail::printable;
 
 /// Text from a file, in quotation marks, and cut short if it is long.
 std::string quote(std::string_view text);

@@ -9,7 +9,7 @@
 #include "resource/codec.hpp"
 #include "resource/texture_data.hpp"
 #include "resource/transfer.hpp"
-#include "support/file.hpp"
+#include "io/file.hpp"
 #include "support/message.hpp"
 
 namespace {

@@ -1,4 +1,4 @@
-#include "support/file.hpp"
+#include "io/file.hpp"
 
 #include <cerrno>
 #include <fstream>

@@ -1,0 +1,18 @@
+// The subcommands. Each adds itself to the parser, and sets `action` if the user chooses it.
+#pragma once
+
+#include <functional>
+
+namespace CLI {
+class App;
+}
+
+namespace quadrille::cli {
+
+/// Returns the exit status. An exception becomes one message and the status 2.
+using Action = std::function<int()>;
+
+void add_diff_command(CLI::App& app, Action& action);
+void add_info_command(CLI::App& app, Action& action);
+
+}  // namespace quadrille::cli

@@ -1,0 +1,7 @@
+#include "cli/commands.hpp"
+
+namespace quadrille::cli {
+
+void add_info_command(CLI::App& /*app*/, Action& /*action*/) {}
+
+}  // namespace quadrille::cli

@@ -1,0 +1,1 @@
+quadrille_add_tests(model quadrille::model)
