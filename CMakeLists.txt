@@ -13,6 +13,7 @@ option(QUADRILLE_BUILD_TOOLS "Build the command, benchmarks, samples and tests" 
 option(QUADRILLE_BENCH_PEERS "Build quadrille_peers, which times OpenGL and Vulkan drivers" OFF)
 
 include(cmake/CompilerFlags.cmake)
+include(cmake/Libraries.cmake)
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()

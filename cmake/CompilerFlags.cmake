@@ -61,3 +61,12 @@ function(quadrille_own_target target)
         -Wall -Wextra -Wconversion -Wsign-conversion -Wshadow
         $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-Werror>)
 endfunction()
+
+# The libraries are optimised even in a user's debug build: only their shaders need stepping through.
+set(QUADRILLE_OPTIMISATION -O2 CACHE STRING "How Quadrille's libraries are optimised, in any build")
+
+# They can go into a user's shared library, at no cost to the inlining of their own functions.
+function(quadrille_library_flags target)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE ${QUADRILLE_OPTIMISATION} -fno-semantic-interposition)
+endfunction()
