@@ -1,0 +1,8 @@
+# Programs that write the pages which tests/pages/run opens.
+find_package(nlohmann_json REQUIRED)
+
+add_executable(echo_page echo_page.cpp)
+quadrille_own_target(echo_page)
+target_compile_options(echo_page PRIVATE -O0)
+target_include_directories(echo_page PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(echo_page PRIVATE quadrille_page nlohmann_json::nlohmann_json)
