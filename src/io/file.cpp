@@ -1,7 +1,9 @@
 #include "io/file.hpp"
 
+#include <array>
 #include <cerrno>
-#include <fstream>
+#include <cstdio>
+#include <memory>
 #include <random>
 #include <system_error>
 
@@ -12,12 +14,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Never "no error", even if the C library failed without saying why.
+std::error_code last_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
+
 std::error_code write_directly(const fs::path& path, std::span<const std::byte> bytes) {
-    std::ofstream file{path, std::ios::binary};
-    file.write(reinterpret_cast<const char*>(bytes.data()),
-               static_cast<std::streamsize>(bytes.size()));
-    file.close();
-    return file ? std::error_code{} : std::error_code{errno, std::generic_category()};
+    std::FILE* file = std::fopen(path.c_str(), "wb");
+    if (file == nullptr) return last_error();
+    std::error_code error;
+    if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file) != 1) {
+        error = last_error();
+    }
+    // A full disk may show only now, as the buffer is flushed.
+    if (std::fclose(file) != 0 && !error) error = last_error();
+    return error;
 }
 
 std::error_code write_and_rename(const fs::path& path, std::span<const std::byte> bytes) {
@@ -25,16 +34,38 @@ std::error_code write_and_rename(const fs::path& path, std::span<const std::byte
     // Through a link, it is the file linked to that gets replaced.
     const fs::path target = fs::weakly_canonical(path, error);
     if (error) return error;
+    std::random_device random;
     const fs::path temporary =
-        target.parent_path() / message(".quadrille-", std::random_device{}(), ".tmp");
+        target.parent_path() / message(".quadrille-", random(), '-', random(), ".tmp");
     error = write_directly(temporary, bytes);
-    if (!error) fs::rename(temporary, target, error);
     std::error_code ignored;
+    if (const fs::file_status old = fs::status(target, ignored); fs::is_regular_file(old)) {
+        fs::permissions(temporary, old.permissions(), ignored);
+    }
+    if (!error) fs::rename(temporary, target, error);
     if (error) fs::remove(temporary, ignored);
     return error;
 }
 
 }  // namespace
+
+std::string read_file(const fs::path& path) {
+    const auto refusal = [&](const std::string& cause) {
+        return FileError{message("cannot read \"", path.string(), "\": ", cause)};
+    };
+    std::error_code ignored;
+    if (fs::is_character_file(path, ignored)) throw refusal("it is a device, not a file");
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{std::fopen(path.c_str(), "rb"),
+                                                               std::fclose};
+    if (!file) throw refusal(last_error().message());
+    std::string bytes;
+    std::array<char, 65536> block;
+    while (const std::size_t size = std::fread(block.data(), 1, block.size(), file.get())) {
+        bytes.append(block.data(), size);
+    }
+    if (std::ferror(file.get()) != 0) throw refusal(last_error().message());
+    return bytes;
+}
 
 void write_file(const fs::path& path, std::span<const std::byte> bytes) {
     std::error_code error;
