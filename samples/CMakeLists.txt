@@ -17,3 +17,7 @@ quadrille_add_sample(triangle "Wrote triangle.png, whose middle pixel is \\(64, 
 quadrille_add_sample(benchmark
     "40000 triangles, 26[56][0-9][0-9][0-9] fragments\n[0-9.]+ ms per frame.* fragment +[0-9.]*[1-9][0-9.]* ms.* ms"
     quadrille::model)
+
+# Debian's Python packages are for its own interpreter, which may not be the first on the path.
+find_program(QUADRILLE_PYTHON python3 HINTS /usr/bin REQUIRED)
+add_subdirectory(../tests/docs ../tests/docs)
