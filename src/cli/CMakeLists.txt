@@ -1,17 +1,11 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(quadrille_cli
-    camera.cpp
-    command_line.cpp
-    diff_command.cpp
-    info_command.cpp
-    main.cpp
-    model_scene.cpp
-    render_command.cpp
-    showcase/lens.cpp
-    showcase/set.cpp
-    showcase/shapes.cpp
-    showcase/showcase.cpp)
+if(NOT TARGET quadrille::window)
+    add_subdirectory(../window ../window)
+endif()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(quadrille_cli ${sources})
 set_target_properties(quadrille_cli PROPERTIES OUTPUT_NAME quadrille)
 target_include_directories(quadrille_cli PRIVATE ..)
 target_compile_definitions(quadrille_cli PRIVATE QUADRILLE_CLI_VERSION="${PROJECT_VERSION}")
