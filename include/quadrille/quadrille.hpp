@@ -6,4 +6,5 @@
 #include <quadrille/math.hpp>
 #include <quadrille/pipeline/command_list.hpp>
 #include <quadrille/resource/image.hpp>
+#include <quadrille/version.hpp>
 #include <quadrille/workers.hpp>

@@ -1,6 +1,8 @@
 #include "support/platform.hpp"
 
+#include <dlfcn.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <cstring>
 #include <new>
@@ -57,6 +59,12 @@ void release(std::byte* memory, std::size_t size) {
         munmap(memory, size);
     }
 }
+
+void* load_library(const char* name) { return dlopen(name, RTLD_LAZY | RTLD_LOCAL); }
+
+void* find_function(void* library, const char* name) { return dlsym(library, name); }
+
+bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 StandardFloats::StandardFloats() : saved_{read_control()} {
     if (!is_standard(saved_)) write_control(standard_control);

@@ -10,6 +10,14 @@ namespace quadrille::detail {
 std::byte* allocate_zeroed(std::size_t size);
 void release(std::byte* memory, std::size_t size);
 
+/// Loads a shared library for the rest of the program. Null if it cannot be loaded.
+void* load_library(const char* name);
+/// Null if the library has no such function.
+void* find_function(void* library, const char* name);
+
+/// Whether standard error is a terminal, rather than a file or a pipe.
+bool errors_go_to_terminal();
+
 /// For its lifetime this thread rounds to nearest, keeps subnormals and traps nothing, whatever the
 /// program had set.
 class StandardFloats {

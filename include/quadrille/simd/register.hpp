@@ -30,6 +30,15 @@
 /// Unrolls the short loop that follows, so that the values it indexes can stay in registers.
 #define QUADRILLE_UNROLL _Pragma("GCC unroll 16")
 
+namespace quadrille::detail {
+
+/// Runs as the program starts, and stops it with a message if the CPU lacks the instruction set.
+void check_cpu();
+/// A linker takes from a static library only what something refers to.
+[[gnu::used]] inline constexpr auto keep_cpu_check = &check_cpu;
+
+}  // namespace quadrille::detail
+
 namespace quadrille::simd {
 
 #if QUADRILLE_AVX512
