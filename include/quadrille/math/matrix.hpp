@@ -30,6 +30,21 @@ struct Mat {
     constexpr Mat(const Mat<Plain, Columns, Rows>& plain)
         : Mat(from_columns([&](std::size_t c) { return Column{plain[c]}; })) {}
 
+    /// GLM's matrices convert both ways.
+    template <detail::ForeignMatOf<Columns, Rows> M>
+    constexpr Mat(const M& m)
+        : Mat(from_columns(
+              [&](std::size_t c) { return Column(m[static_cast<typename M::length_type>(c)]); })) {}
+
+    template <detail::ForeignMatOf<Columns, Rows> M>
+    requires std::same_as<typename M::value_type, T>
+    constexpr operator M() const {
+        return [this]<std::size_t... C>(std::index_sequence<C...>) {
+            return M{typename M::col_type(columns[C])...};
+        }
+        (std::make_index_sequence<Columns>{});
+    }
+
     /// Column c is `column_at(c)`.
     template <class F>
     static constexpr Mat from_columns(F column_at) {

@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <quadrille/math/foreign.hpp>
 #include <quadrille/math/scalar.hpp>
 
 namespace quadrille {
@@ -123,6 +124,21 @@ struct Vec : detail::Components<T, N> {
     template <detail::Initialises<T> Value>
     constexpr explicit Vec(const Value& value)
         : Vec(std::make_index_sequence<N>{}, value, value, value, value) {}
+
+    /// GLM's vectors convert both ways.
+    template <detail::ForeignVecOf<N> V>
+    requires detail::Initialises<typename V::value_type, T>
+    constexpr Vec(const V& v)
+        : Vec([&]<std::size_t... I>(std::index_sequence<I...>) {
+              return Vec{v[I]...};
+          }(std::make_index_sequence<N>{})) {}
+
+    template <detail::ForeignVecOf<N> V>
+    requires std::same_as<typename V::value_type, T>
+    constexpr operator V() const {
+        return [this]<std::size_t... I>(std::index_sequence<I...>) { return V{(*this)[I]...}; }
+        (std::make_index_sequence<N>{});
+    }
 
     constexpr const T& operator[](std::size_t i) const { return at(*this, i); }
     constexpr T& operator[](std::size_t i) { return at(*this, i); }

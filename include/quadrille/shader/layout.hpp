@@ -78,6 +78,10 @@ constexpr void for_each_scalar(T& object, Visit& visit) {
         visit(object.y);
         if constexpr (size_of < Type >> 2) visit(object.z);
         if constexpr (size_of < Type >> 3) visit(object.w);
+    } else if constexpr (ForeignVec<Type> || ForeignMat<Type>) {
+        QUADRILLE_UNROLL
+        for (decltype(Type::length()) i = 0; i < Type::length(); ++i)
+            for_each_scalar(object[i], visit);
     } else if constexpr (is_tagged<Type>) {
         for_each_scalar(object.value, visit);
     } else if constexpr (MatrixLike<T>) {
@@ -104,6 +108,11 @@ constexpr void for_each_slot(Visit& visit, Slot slot = {}) {
         for (slot.components = size_of<T>; slot.component < size_of<T>; ++slot.component) {
             for_each_slot<Component<T>>(visit, slot);
         }
+    } else if constexpr (ForeignVec<T>) {
+        for_each_slot<Vec<typename T::value_type, foreign_size<T>()>>(visit, slot);
+    } else if constexpr (ForeignMat<T>) {
+        using Columns = std::array<typename T::col_type, foreign_size<typename T::row_type>()>;
+        for_each_slot<Columns>(visit, slot);
     } else if constexpr (is_tagged<T>) {
         slot.tags = slot.tags.with(tag_of(static_cast<T*>(nullptr)));
         for_each_slot<decltype(T::value)>(visit, slot);
