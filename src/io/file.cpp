@@ -74,4 +74,11 @@ void write_file(const fs::path& path, std::span<const std::byte> bytes) {
     if (error) throw FileError{message("cannot write \"", path.string(), "\": ", error.message())};
 }
 
+void make_folder(const fs::path& path) {
+    std::error_code error;
+    fs::create_directories(path, error);
+    if (!error) return;
+    throw FileError{message("cannot make the folder \"", path.string(), "\": ", error.message())};
+}
+
 }  // namespace quadrille::detail

@@ -19,4 +19,7 @@ inline void write_file(const std::filesystem::path& path, std::string_view bytes
     write_file(path, std::as_bytes(std::span{bytes}));
 }
 
+/// Makes the folder and those above it, unless they exist. Throws `FileError`.
+void make_folder(const std::filesystem::path& path);
+
 }  // namespace quadrille::detail

@@ -46,8 +46,8 @@ struct PngPixels {
     std::size_t row_pitch = 0;  ///< In bytes. 0 means tightly packed.
 };
 
-/// `small` takes several times as long, and suits files that are kept.
-enum class Compression : std::uint8_t { fast, small };
+/// As zlib levels. `small` takes several times as long, and suits files that are kept.
+enum class Compression : std::uint8_t { fast = 1, small = 7 };
 
 std::string encode_png(const PngPixels& pixels, const PngExtras& extras = {},
                        Compression compression = Compression::fast);

@@ -63,8 +63,7 @@ std::string encode_png(const PngPixels& pixels, const PngExtras& extras, Compres
     for (const auto& [keyword, text] : extras.text) {
         append_chunk(file, "tEXt", std::string{keyword}.append(1, '\0').append(text));
     }
-    const std::string stream =
-        zlib_compress(filtered_rows(pixels), compression == Compression::fast ? 1 : 7);
+    const std::string stream = zlib_compress(filtered_rows(pixels), static_cast<int>(compression));
     // A chunk holds less than 2^31 bytes.
     constexpr std::size_t most = std::size_t{1} << 30U;
     for (std::size_t at = 0; at < stream.size(); at += most) {

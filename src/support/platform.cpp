@@ -1,12 +1,22 @@
 #include "support/platform.hpp"
 
 #include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <array>
+#include <cerrno>
 #include <cstring>
 #include <new>
+#include <system_error>
 
+#include "support/processes.hpp"
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 #ifdef __x86_64__
 #include <xmmintrin.h>
 #endif
@@ -65,6 +75,34 @@ void* load_library(const char* name) { return dlopen(name, RTLD_LAZY | RTLD_LOCA
 void* find_function(void* library, const char* name) { return dlsym(library, name); }
 
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+std::filesystem::path program_path() {
+#ifdef __APPLE__
+    std::array<char, 4096> path{};
+    std::uint32_t size = path.size();
+    return _NSGetExecutablePath(path.data(), &size) == 0 ? path.data() : "";
+#else
+    std::error_code unknown;
+    return std::filesystem::read_symlink("/proc/self/exe", unknown);
+#endif
+}
+
+FileLock::FileLock(const std::filesystem::path& path)
+    : file_{open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)} {
+    while (file_ < 0 || flock(file_, LOCK_EX) != 0) {
+        const int cause = errno;
+        if (cause == EINTR && file_ >= 0) continue;
+        if (file_ >= 0) close(file_);
+        throw std::system_error{cause, std::generic_category(),
+                                "cannot lock \"" + path.string() + '"'};
+    }
+}
+
+FileLock::~FileLock() {
+    // Closing alone would not do, if a child that was forked meanwhile still has the file open.
+    flock(file_, LOCK_UN);
+    close(file_);
+}
 
 StandardFloats::StandardFloats() : saved_{read_control()} {
     if (!is_standard(saved_)) write_control(standard_control);
