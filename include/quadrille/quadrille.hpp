@@ -6,5 +6,6 @@
 #include <quadrille/math.hpp>
 #include <quadrille/pipeline/command_list.hpp>
 #include <quadrille/resource/image.hpp>
+#include <quadrille/shader/probe.hpp>
 #include <quadrille/version.hpp>
 #include <quadrille/workers.hpp>

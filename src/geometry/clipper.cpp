@@ -5,6 +5,8 @@
 #include <cstring>
 #include <optional>
 
+#include "pipeline/observer.hpp"
+
 namespace quadrille::detail {
 namespace {
 
@@ -166,6 +168,8 @@ Clipped Clipper::clip(PrimitiveKind kind, const std::array<std::uint32_t, 3>& pl
             std::memcpy(out, &position, sizeof position);
         }
         interpolate(pipeline, v, corners, corner_w, out);
+        if (observer != nullptr)
+            observer->cut(static_cast<std::size_t>(out - vertices.at(0)), places, v.weights);
         out += stride;
     }
     return {static_cast<std::uint32_t>(kept.size()), static_cast<std::uint32_t>(first)};

@@ -24,6 +24,7 @@ struct Clipper {
     const VertexStage& stage;
     WordBuffer& vertices;
     std::size_t segment_start;
+    GeometryObserver* observer;
 
     /// `places` are among the segment's vertices, in `Primitive`'s order.
     [[nodiscard]] Clipped clip(PrimitiveKind kind,

@@ -1,5 +1,6 @@
 #include "geometry/culler.hpp"
 
+#include "pipeline/observer.hpp"
 #include "simd/movement.hpp"
 
 namespace quadrille::detail {
@@ -54,6 +55,7 @@ public:
             winding[lowest_of(crossing)] = exact > 0 ? 1.0f : exact < 0 ? -1.0f : 0.0f;
         }
         const Mask back = is_back(load_floats(winding.data()));
+        if (clipper_.observer != nullptr) note_facing(lanes, back);
         lanes &= to_bits(!is_culled(back));
 
         const std::array<Spilled<std::uint32_t, Group>, 4> words{
@@ -80,6 +82,7 @@ public:
     }
 
     std::size_t left_clipper = 0;
+    Verdict verdict;  ///< Only for an observer.
 
 private:
     static std::array<std::uint32_t, 3> lane_of(const Several<Uints, 3>& places, std::size_t lane) {
@@ -129,19 +132,30 @@ private:
         return desc_.cull == Cull::none ? Mask{false} : desc_.cull == Cull::back ? back : !back;
     }
 
+    void note_facing(LaneBits lanes, const Mask& back) {
+        verdict.is_back |= (lanes & to_bits(back)) != 0;
+        verdict.is_culled |= (lanes & to_bits(is_culled(back))) != 0;
+    }
+
     template <PrimitiveKind Kind>
     void keep(const Candidates& group, LaneBits lanes) {
         left_clipper += count_of(lanes);
         const Corners& c = group.corners;
         const PixelBounds bounds = pixel_bounds(Kind, samples_, c, limit_);
         Uints origin = group.origin;
-        lanes &= to_bits(bounds.has_pixels());
+        const Floats area = Kind == PrimitiveKind::triangle ? signed_area(c) : 1.0f;
+        const LaneBits extended =
+            lanes & to_bits(Kind == PrimitiveKind::line ? c.x[0] != c.x[1] || c.y[0] != c.y[1]
+                                                        : area != 0.0f);
+        if (clipper_.observer != nullptr) [[unlikely]] {
+            verdict.left_clipper |= lanes != 0;
+            verdict.has_extent |= extended != 0;
+            if (Kind == PrimitiveKind::triangle) note_facing(extended, is_back(area));
+        }
+        lanes = extended & to_bits(bounds.has_pixels());
         if constexpr (Kind == PrimitiveKind::triangle) {
-            const Floats area = signed_area(c);
-            lanes &= to_bits(area != 0.0f && !is_culled(is_back(area)));
+            lanes &= to_bits(!is_culled(is_back(area)));
             origin = with_facing(origin, is_back(area));
-        } else if constexpr (Kind == PrimitiveKind::line) {
-            lanes &= to_bits(c.x[0] != c.x[1] || c.y[0] != c.y[1]);
         }
         if (lanes == 0) return;
         const auto append = [lanes](WordBuffer& list, const Uints& values) {
@@ -191,13 +205,18 @@ private:
                                   std::uint32_t segment_number, Survivors& survivors) {
     Culler culler{clipper, state, samples, survivors};
     const PipelineData& pipeline = *state.pipeline;
-    for (std::size_t i = 0; i < assembly.primitive_count; i += Group::size) {
+    GeometryObserver* const observer = clipper.observer;
+    const std::size_t step = observer != nullptr ? 1 : Group::size;
+    for (std::size_t next = 0; next < assembly.primitive_count; next += step) {
+        const std::size_t i = next - next % Group::size;
+        const std::size_t first_survivor = survivors.size();
         const Several<Uints, 3> places{load_uints(&assembly.corners[0][i]),
                                        load_uints(&assembly.corners[1][i]),
                                        load_uints(&assembly.corners[2][i])};
         const Uints origin = load_uints(&assembly.face[i]) | segment_number
                                                                  << Primitive::segment_shift;
-        const LaneBits lanes = first_lanes(assembly.primitive_count - i);
+        const LaneBits lanes = observer != nullptr ? LaneBits{1} << (next - i)
+                                                   : first_lanes(assembly.primitive_count - i);
         if (pipeline.rasterized == PrimitiveKind::triangle) {
             culler.add<PrimitiveKind::triangle>(places, origin, lanes);
         } else if (pipeline.desc.wireframe) {
@@ -207,6 +226,9 @@ private:
         } else {
             culler.add<PrimitiveKind::point>(places, origin, lanes);
         }
+        if (observer != nullptr) [[unlikely]]
+            observer->culled(next, std::exchange(culler.verdict, {}), clipper, survivors,
+                             first_survivor);
     }
     return culler.left_clipper;
 }

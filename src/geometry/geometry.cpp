@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "geometry/culler.hpp"
+#include "pipeline/observer.hpp"
 #include "simd/movement.hpp"
 #include "support/parallel.hpp"
 
@@ -102,13 +103,16 @@ Statistics process_chunk(Chunk& chunk, std::uint32_t samples, Arena& memory, Sta
         const ScreenMapping mapping{state.viewport, *state.pipeline};
         clock.enter(&Profile::assembly);
         work->assembly.assemble(segment);
+        if (state.geometry_observer != nullptr)
+            state.geometry_observer->assembled(segment, work->assembly);
         clock.enter(&Profile::vertex);
         const std::size_t start =
             work->stage.shade(*segment.draw, mapping, work->assembly, work->vertices);
 
         clock.enter(&Profile::binning);
         const std::size_t kept_before = work->survivors.size();
-        const Clipper clipper{*state.pipeline, mapping, work->stage, work->vertices, start};
+        const Clipper clipper{*state.pipeline, mapping, work->stage,
+                              work->vertices,  start,   state.geometry_observer};
         counted.clipper_primitives +=
             cull(work->assembly, clipper, state, samples, number, work->survivors);
         counted.vertex_invocations += work->assembly.vertex_count;
@@ -118,6 +122,10 @@ Statistics process_chunk(Chunk& chunk, std::uint32_t samples, Arena& memory, Sta
     if (work->survivors.size() == 0) return counted;
     bin_by_row(*work);
     publish(*work, chunk, memory);
+    for (const Segment& segment : chunk.segments) {
+        if (GeometryObserver* observer = segment.state->geometry_observer)
+            observer->published(chunk);
+    }
     return counted;
 }
 

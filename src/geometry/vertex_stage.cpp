@@ -1,6 +1,7 @@
 #include "geometry/vertex_stage.hpp"
 
 #include "geometry/fetch.hpp"
+#include "pipeline/observer.hpp"
 
 namespace quadrille::detail {
 namespace {
@@ -80,7 +81,10 @@ std::size_t VertexStage::shade(const Draw& draw, const ScreenMapping& mapping,
             std::copy_n(steps[1], count, batch_.builtin(Tag::instance_index).begin());
         fetch_attributes(*draw.input, steps, count, batch_.inputs());
         batch_.run_all(pipeline.vertex, draw.bindings, count, draw.state->may_store);
-        project(pipeline, mapping, first, count, vertices.at(start + first * stride));
+        std::uint32_t* out = vertices.at(start + first * stride);
+        project(pipeline, mapping, first, count, out);
+        if (GeometryObserver* observer = draw.state->geometry_observer)
+            observer->shaded(first, count, batch_, out);
     }
     return start;
 }

@@ -4,6 +4,8 @@
 //
 // When the geometry's results outgrow their budget, the tiles run and the memory is reused for the
 // next batch. So memory stays bounded however many primitives there are.
+#include "pipeline/execute.hpp"
+
 #include <algorithm>
 #include <functional>
 #include <mutex>
@@ -121,9 +123,7 @@ void list_tiles(const Framebuffer& framebuffer, const Transfers& transfers, Batc
 
 }  // namespace
 
-void execute(const RecordedPass& pass) {
-    for (const Handle& attachment : pass.written) attachment.resource->check_can_change();
-    pass.uses.check_storage_can_change();
+void run_stages(const RecordedPass& pass) {
     for (const DrawState& state : pass.states) {
         if (state.occlusion) *state.occlusion = 0;
     }

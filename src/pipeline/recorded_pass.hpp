@@ -39,6 +39,9 @@ enum class Shading : std::uint8_t {
     before_tests,
 };
 
+class GeometryObserver;
+class FragmentObserver;
+
 /// Shared by consecutive draws that differ only in their data.
 struct DrawState {
     std::shared_ptr<const PipelineData> pipeline;
@@ -58,6 +61,9 @@ struct DrawState {
     /// Whether nobody could tell if the vertex shader also ran for vertices between those indexed.
     bool can_shade_ranges = false;
     bool counts_samples = false;
+
+    GeometryObserver* geometry_observer = nullptr;
+    FragmentObserver* fragment_observer = nullptr;  ///< It needs `Shading::before_tests`.
 };
 
 struct Draw {

@@ -10,8 +10,10 @@
 
 #include <quadrille/shader/runner.hpp>
 #include <quadrille/shader/storage.hpp>
+#include <quadrille/shader/trace.hpp>
 
 #include "simd/group.hpp"
+#include "support/parallel.hpp"
 
 namespace quadrille::detail {
 
@@ -34,16 +36,25 @@ public:
     /// For each group, which lanes are live. One warp past the last group must say none.
     std::array<std::uint16_t, batch_groups + Warp::size / Group::size> live{};
 
+    [[nodiscard]] std::size_t live_count() const {
+        std::size_t count = 0;
+        for (const LaneBits lanes : live) count += count_of(lanes);
+        return count;
+    }
+
     void run(const Shader& shader, const void* bindings, std::size_t lanes, bool may_store,
-             void* position_source = nullptr) {
+             void* position_source = nullptr, Trace* trace = nullptr) {
         // A shader may itself draw, or throw.
         struct Spelling {
             bool outer;
             ~Spelling() { in_wide_shader = outer; }
         };
         const Spelling spelling{std::exchange(in_wide_shader, shader.wide)};
-        shader.run({shader.callable, bindings, lanes, live.data(), rows_.data(), inputs(),
-                    outputs(), may_store, position_source});
+        const Invocations invocations{shader.callable, bindings,        0,        lanes,
+                                      live.data(),     rows_.data(),    inputs(), outputs(),
+                                      may_store,       position_source, trace};
+        if (OnThisThread::current() != nullptr) return run_one_by_one(shader, invocations);
+        shader.run(invocations);
     }
 
     /// Runs the first `count` lanes, all of them live.
@@ -55,6 +66,8 @@ public:
     }
 
 private:
+    static void run_one_by_one(const Shader& shader, Invocations invocations);
+
     std::vector<Row> rows_;
     std::size_t input_rows_ = 0;
 };

@@ -107,35 +107,34 @@ void with_texel_size(const Surface& surface, Kernel kernel) {
                      std::min(tile_size, surface.height - tile.y));
 }
 
+/// Calls `keep(words)` with the average of the samples of each of a block's pixels, unless they are
+/// all the same as its first.
+template <class Source, class Keep>
+void resolve_block(Source source, const Plane* planes, std::size_t place, Keep keep) {
+    const auto samples = several<4>([&](std::size_t sample) {
+        return texels_at(source.get(), planes + sample, multisample_count, place);
+    });
+    Mask uniform = true;
+    QUADRILLE_UNROLL
+    for (std::size_t w = 0; w < 4; ++w)
+        uniform &= samples[0][w] == samples[1][w] && samples[0][w] == samples[2][w] &&
+                   samples[0][w] == samples[3][w];
+    if (to_bits(uniform) == every_lane<Group>) return;
+    const auto color = [&](std::size_t sample) { return decode_as(source, samples[sample]); };
+    const Words<> mean = encode_as(source, ((color(0) + color(1)) + (color(2) + color(3))) * 0.25f);
+    keep(several<4>([&](std::size_t w) { return select(uniform, samples[0][w], mean[w]); }));
+}
+
 /// Leaves the average of each pixel's samples in its first.
 template <class Source>
 [[gnu::noinline, gnu::flatten]] void resolve(Source source, Plane* planes) {
-    const Packing& packing = source.get();
     for_each_block([&](std::size_t place) {
-        const auto words = [&](std::size_t sample) {
-            const auto word = [&](std::size_t w) {
-                return w < packing.words()
-                           ? load_uints(&planes[w * multisample_count + sample][place])
-                           : 0;
-            };
-            return Words<>{word(0), word(1), word(2), word(3)};
-        };
-        const auto samples = several<4>(words);
-        Mask uniform = true;
-        QUADRILLE_UNROLL
-        for (std::size_t w = 0; w < 4; ++w)
-            uniform &= samples[0][w] == samples[1][w] && samples[0][w] == samples[2][w] &&
-                       samples[0][w] == samples[3][w];
-        if (to_bits(uniform) == every_lane<Group>) return;
-        const auto color = [&](std::size_t sample) { return decode_as(source, samples[sample]); };
-        const Words<> mean =
-            encode_as(source, ((color(0) + color(1)) + (color(2) + color(3))) * 0.25f);
-        QUADRILLE_UNROLL
-        for (std::size_t w = 0; w < 4; ++w) {
-            if (w < packing.words())
-                store_lanes(&planes[w * multisample_count][place],
-                            select(uniform, samples[0][w], mean[w]));
-        }
+        resolve_block(source, planes, place, [&](const Words<>& mean) {
+            repeat<4>([&](std::size_t w) {
+                if (w < source.get().words())
+                    store_lanes(&planes[w * multisample_count][place], mean[w]);
+            });
+        });
     });
 }
 
@@ -186,6 +185,15 @@ void zero_surface(Tile& tile, Plane* planes, const Surface& surface) {
     }
     if (depth.clear_depth) fill(tile.depth(), tile.samples, *depth.clear_depth);
     if (depth.clear_stencil) fill(tile.stencil(), tile.samples, *depth.clear_stencil);
+}
+
+Words<> resolved_texels(const Packing& packing, const Plane* planes, std::size_t samples,
+                        std::size_t place) {
+    Words<> texels = texels_at(packing, planes, samples, place);
+    if (samples > 1 && packing.scalar() == ScalarType::f32)
+        resolve_block(AnyPacking{packing}, planes, place,
+                      [&](const Words<>& mean) { texels = mean; });
+    return texels;
 }
 
 void prefetch_destination(const Tile& tile, const Transfers& transfers) {

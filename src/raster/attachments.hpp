@@ -34,6 +34,18 @@ struct Transfers {
     Transfer depth_stencil;
 };
 
+/// One sample of a block. `planes` are the attachment's, from that sample's first on.
+inline Words<> texels_at(const Packing& packing, const Plane* planes, std::size_t samples,
+                         std::size_t place) {
+    return several<4>([&](std::size_t w) {
+        return w < packing.words() ? load_uints(&planes[w * samples][place]) : 0;
+    });
+}
+
+/// A block as a resolve would leave it. Of integers, which cannot be averaged, the first sample.
+Words<> resolved_texels(const Packing& packing, const Plane* planes, std::size_t samples,
+                        std::size_t place);
+
 void load_tile(Tile& tile, const Framebuffer& framebuffer, const Transfers& transfers);
 /// Starts fetching the lines that `store_tile` will write.
 void prefetch_destination(const Tile& tile, const Transfers& transfers);

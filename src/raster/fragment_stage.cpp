@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pipeline/observer.hpp"
 #include "raster/interpolate.hpp"
 #include "raster/late_tests.hpp"
 
@@ -27,6 +28,7 @@ void FragmentStage::begin_tile(Tile& tile, const Framebuffer& framebuffer,
     batch_.primitives = primitives;
     state_ = nullptr;
     batch_.coverage = {};
+    last_group_ = {};
     counted = {};
 }
 
@@ -73,10 +75,9 @@ void FragmentStage::set_coverage(const Coverage* coverage) {
     }
 }
 
-[[gnu::flatten]] void FragmentStage::run_plain(const Shader& shader) {
+[[gnu::flatten]] void FragmentStage::run_plain(const Shader& shader, Trace* trace) {
     const std::size_t groups = batch_.groups;
-    std::size_t count = 0;
-    for (const LaneBits live : rows_.live) count += count_of(live);
+    const std::size_t count = rows_.live_count();
     const auto unpack = [&](Row& row) {
         const std::uint32_t* from = row.data() + count;
         for (std::size_t group = groups; group-- > 0;) {
@@ -93,7 +94,7 @@ void FragmentStage::set_coverage(const Coverage* coverage) {
         for (std::size_t row = shader.takes_derivatives ? 0 : 4; row < rows_.input_rows(); ++row)
             pack(rows_.inputs()[row]);
     }
-    rows_.run(shader, batch_.draw->bindings, count, state_->may_store, this);
+    rows_.run(shader, batch_.draw->bindings, count, state_->may_store, this, trace);
     if (is_packed_) {
         if (shader.discards) unpack(rows_.kept());
         std::for_each_n(rows_.outputs(), shader.outputs.size(), unpack);
@@ -115,11 +116,9 @@ const Row* position_rows(void* source) noexcept {
 }
 
 void FragmentStage::count_lanes(const Shader& shader) {
-    std::size_t fragments = 0;
-    for (const LaneBits live : rows_.live) {
-        fragments += count_of(live);
+    const std::size_t fragments = rows_.live_count();
+    for (const LaneBits live : rows_.live)
         counted.helper_lanes += count_of(whole_quads(live) & ~live);
-    }
     counted.fragment_invocations += fragments;
     clock_->profile.fragments += fragments;
     clock_->profile.lanes +=
@@ -129,20 +128,24 @@ void FragmentStage::count_lanes(const Shader& shader) {
 void FragmentStage::shade_once() {
     const DrawState& state = *batch_.draw->state;
     const Shader& shader = state.pipeline->fragment;
-    if (state.counts_samples || clock_->is_on()) count_lanes(shader);
+    FragmentObserver* const observer = state.fragment_observer;
+    if ((state.counts_samples || clock_->is_on()) && shader.run != nullptr) count_lanes(shader);
     clock_->enter(&Profile::interpolation);
     interpolate(*tile_, batch_, sample_, rows_);
+    Trace* const trace =
+        observer != nullptr ? &observer->interpolated(*tile_, batch_, sample_, rows_) : nullptr;
     clock_->enter(&Profile::fragment);
     if (shader.wide) {
-        rows_.run(shader, batch_.draw->bindings, batch_.groups * Group::size, state.may_store,
-                  this);
-    } else {
-        run_plain(shader);
+        rows_.run(shader, batch_.draw->bindings, batch_.groups * Group::size, state.may_store, this,
+                  trace);
+    } else if (shader.run != nullptr) {
+        run_plain(shader, trace);
     }
     clock_->enter(&Profile::merge);
     if (state.shading == Shading::before_tests)
         counted.samples_passed += test_late(*tile_, *framebuffer_, batch_, rows_);
     for (const ColorMerge& merge : merges_) merge(batch_);
+    if (observer != nullptr) observer->merged(*tile_, rows_);
     clock_->enter(&Profile::raster);
 }
 
@@ -201,6 +204,11 @@ void FragmentStage::shade_once() {
 
 void FragmentStage::shade_in_order(const Draw& draw, std::span<const Key> keys,
                                    const Coverage* coverage, QuadList& spare) {
+    if (draw.state->fragment_observer != nullptr) {
+        for (std::size_t i = 0; i < keys.size(); ++i)
+            shade_blocks(draw, keys.subspan(i, 1), coverage + i);
+        return;
+    }
     std::size_t useful_lanes = 0;
     for (std::size_t i = 0; i < keys.size(); ++i)
         useful_lanes += count_of(whole_quads(covered_lanes(coverage[i])));

@@ -38,7 +38,7 @@ private:
     void shade_batch();
     void shade_once();
     void pack(Row& row);
-    void run_plain(const Shader& shader);
+    void run_plain(const Shader& shader, Trace* trace);
     void count_lanes(const Shader& shader);
 
     Tile* tile_ = nullptr;

@@ -7,9 +7,6 @@ namespace {
 
 using Floats2 = Vec<Floats, 2>;
 
-/// For each lane, the weights of corners 1 and 2.
-using WeightRows = std::array<Row, 2>;
-
 void store_weights(WeightRows& rows, std::size_t group, const Floats2& weights) {
     store_lanes(&rows[0][group * Group::size], weights.x);
     store_lanes(&rows[1][group * Group::size], weights.y);
@@ -166,6 +163,10 @@ void interpolate(const Tile& tile, const FragmentBatch& batch,
         interpolate_position(tile, batch, sample, rows.inputs());
         fill_derivatives(shader.inputs, batch.groups, rows.inputs());
     }
+}
+
+void interpolate_weights(const FragmentBatch& batch, WeightRows& rows) {
+    fill_weights<true, true>(batch, std::nullopt, rows);
 }
 
 [[gnu::flatten]] void interpolate_position(const Tile& tile, const FragmentBatch& batch,

@@ -1,5 +1,6 @@
 #include "raster/late_tests.hpp"
 
+#include "pipeline/observer.hpp"
 #include "raster/depth_stencil.hpp"
 
 namespace quadrille::detail {
@@ -19,10 +20,9 @@ Uints samples_kept(const PipelineData& pipeline, ShaderBatch& rows, std::size_t 
                                       : kept;
 }
 
-}  // namespace
-
-[[gnu::flatten]] std::uint64_t test_late(Tile& tile, const Framebuffer& framebuffer,
-                                         FragmentBatch& batch, ShaderBatch& rows) {
+template <bool Observed>
+[[gnu::flatten]] std::uint64_t test_batch(Tile& tile, const Framebuffer& framebuffer,
+                                          FragmentBatch& batch, ShaderBatch& rows) {
     const DrawState& state = *batch.draw->state;
     const PipelineData& pipeline = *state.pipeline;
     const DepthTest depth{framebuffer, state};
@@ -33,12 +33,20 @@ Uints samples_kept(const PipelineData& pipeline, ShaderBatch& rows, std::size_t 
         Mask passed = depth.enabled
                           ? covered && depth.passes(encoded, site.load(tile.depth()[sample]))
                           : covered;
+        LaneBits stencil_passed = to_bits(covered);
         if (pipeline.desc.stencil) {
-            const StencilResult result = test_stencil(
-                state, Mask{front}, Mask{covered}, Mask{passed}, site.load(tile.stencil()[sample]));
+            const auto test = [&](const Mask& depth_passed) {
+                return test_stencil(state, Mask{front}, Mask{covered}, Mask{depth_passed},
+                                    site.load(tile.stencil()[sample]));
+            };
+            if (Observed) stencil_passed = to_bits(test(true).passed);
+            const StencilResult result = test(passed);
             site.store(tile.stencil()[sample], result.stencil, to_bits(covered));
             passed = result.passed;
         }
+        if (Observed)
+            state.fragment_observer->tested(
+                sample, {to_bits(covered), stencil_passed, to_bits(passed), encoded});
         if (depth.writes) site.store(tile.depth()[sample], encoded, to_bits(passed));
         batch.coverage[sample][group] = static_cast<std::uint16_t>(to_bits(passed));
         samples_passed += count_of(to_bits(passed));
@@ -64,6 +72,14 @@ Uints samples_kept(const PipelineData& pipeline, ShaderBatch& rows, std::size_t 
         };
     });
     return samples_passed;
+}
+
+}  // namespace
+
+std::uint64_t test_late(Tile& tile, const Framebuffer& framebuffer, FragmentBatch& batch,
+                        ShaderBatch& rows) {
+    const bool observed = batch.draw->state->fragment_observer != nullptr;
+    return (observed ? test_batch<true> : test_batch<false>)(tile, framebuffer, batch, rows);
 }
 
 }  // namespace quadrille::detail

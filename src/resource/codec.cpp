@@ -48,6 +48,18 @@ template Color<> decode_any(const Packing& packing, const Words<>& words);
     return encode(packing, color);
 }
 
+Uints to_rgba8(const Packing& stored, const Words<>& texels) {
+    Packing from = stored;
+    if (from.encoding == Encoding::srgb) from.encoding = Encoding::unorm;
+    const Packing to =
+        uniform(from.scalar() == ScalarType::f32 ? Encoding::unorm : Encoding::uint, 4, 8);
+    Color<> color = decode_any(from, texels);
+    if (from.channel_count() == 1) color.y = color.z = color.x;
+    if (from.scalar() == ScalarType::i32)
+        color = bitcast<float>(max(bitcast<std::int32_t>(color), 0));
+    return encode_any(to, color)[0] | (from.channel_count() < 4 ? 0xff00'0000U : 0U);
+}
+
 Texel encode_clear(const Packing& packing, const std::array<double, 4>& rgba) {
     const StandardFloats floats;
     const auto as_output = [&](double value) {

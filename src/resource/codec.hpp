@@ -210,6 +210,10 @@ Words<> encode_as(const Source& source, const Color<>& color) {
     }
 }
 
+/// Texels as an 8-bit RGBA picture shows them. 8-bit colour keeps its codes, sRGB or not. Anything
+/// else is clamped to 0..1, or 0..255 for integers, and a single channel becomes grey.
+Uints to_rgba8(const Packing& stored, const Words<>& texels);
+
 using Texel = std::array<std::uint32_t, 4>;
 Texel encode_clear(const Packing& packing, const std::array<double, 4>& rgba);
 

@@ -20,21 +20,11 @@ template <class W>
     plan_read(source, point, lod, plan);
 }
 
-/// Averages up to 16 filtered taps along the longer axis of the pixel's footprint, from the mip
-/// level that suits its shorter axis (Vulkan, "Texel Anisotropic Filtering").
+/// Averages up to 16 filtered taps.
 template <class W>
 [[gnu::noinline, gnu::flatten]] void read_anisotropic(const AnySource& source, Point<W> point,
                                                       float* out) {
-    const Steps<W> steps = find_steps<W>(source);
-    const F<W> along_x = squared_texels(source, steps.dx);
-    const F<W> along_y = squared_texels(source, steps.dy);
-    const F<W> longer = max(along_x, along_y);
-    const F<W> ratio = clamp(sqrt(longer / min(along_x, along_y)), 1.0f,
-                             static_cast<float>(source.sampler.max_anisotropy));
-    const F<W> lod = with_bias_and_limits(source, level_for(longer / (ratio * ratio)));
-    const F<W> taps = ceil(ratio);
-    const Vec<F<W>, 2> axis =
-        select(taps == 1.0f, 0.0f, select(along_x > along_y, steps.dx.xy(), steps.dy.xy()));
+    const auto [lod, taps, axis] = find_anisotropy<W>(source);
     const Vec<F<W>, 2> centre{point.u, point.v};
     Plan<W> plan;
     Color<W> mean;
@@ -110,8 +100,7 @@ template <class W>
     if (lookup.kind == LookupKind::load) return load_texel<W>(source, out);
     const Point<W> point = find_point<W>(source);
     if (source.gathers()) return gather_texels(source, point, out);
-    if (source.is_anisotropic() && source.coordinates() == 2 && lookup.level == nullptr)
-        return read_anisotropic(source, point, out);
+    if (source.takes_many_taps()) return read_anisotropic(source, point, out);
     Plan<W> plan;
     plan_any(source, point, find_lod<W>(source), plan);
 
@@ -122,6 +111,8 @@ template <class W>
 void read(const AnyTexture& view, const SamplerState& sampler, const Lookup& lookup, float* out) {
     check_not_attached(view.handle());
     const AnySource source{view, sampler, lookup};
+    if (flow.trace != nullptr) [[unlikely]]
+        trace_level<W>(source);
     if (!is_ordinary(view, sampler, lookup)) return read_unusual<W>(source, out);
     Plan<W> plan;
     plan_ordinary(source, plan);

@@ -102,6 +102,12 @@ void plan_flat_gather(const AnySource& source, const Point<W>& point, Taps<W>& t
     taps.at_cube_corner = 0;
 }
 
+/// In 1/256 levels, and within the view.
+template <class W, bool Ordinary>
+I<W> fixed_level(const Source<Ordinary>& source, const F<W>& lod) {
+    return nearest_int(min(lod, static_cast<float>(to_int(source.levels() - 1))) * 256.0f);
+}
+
 /// One level, and the next if any lane lies between the two.
 template <class W, bool Ordinary>
 void plan_read(const Source<Ordinary>& source, const Point<W>& point, const F<W>& lod,
@@ -119,8 +125,7 @@ void plan_read(const Source<Ordinary>& source, const Point<W>& point, const F<W>
         return plan_level(source, point, MipLevel<W>::first_of(source.data, source.part), nearest,
                           0, plan);
 
-    const I<W> fixed =
-        nearest_int(min(lod, static_cast<float>(to_int(source.levels() - 1))) * 256.0f);
+    const I<W> fixed = fixed_level(source, lod);
     const bool between = source.sampler.mip_filter == Filter::linear;
     store_lanes(&plan.between_levels, fixed);
     for (std::size_t which = 0;; plan.levels = ++which + 1) {

@@ -123,4 +123,25 @@ F<W> find_lod(const Source<Ordinary>& source) {
         source, level_for(max(squared_texels(source, steps.dx), squared_texels(source, steps.dy))));
 }
 
+template <class W>
+struct Anisotropy {
+    F<W> lod, taps;
+    Vec<F<W>, 2> axis;
+};
+
+/// Taps lie along the longer axis of the pixel's footprint, in the mip level that suits its shorter
+/// axis (Vulkan, "Texel Anisotropic Filtering").
+template <class W>
+Anisotropy<W> find_anisotropy(const AnySource& source) {
+    const Steps<W> steps = find_steps<W>(source);
+    const F<W> along_x = squared_texels(source, steps.dx);
+    const F<W> along_y = squared_texels(source, steps.dy);
+    const F<W> longer = max(along_x, along_y);
+    const F<W> ratio = clamp(sqrt(longer / min(along_x, along_y)), 1.0f,
+                             static_cast<float>(source.sampler.max_anisotropy));
+    const F<W> taps = ceil(ratio);
+    return {with_bias_and_limits(source, level_for(longer / (ratio * ratio))), taps,
+            select(taps == 1.0f, 0.0f, select(along_x > along_y, steps.dx.xy(), steps.dy.xy()))};
+}
+
 }  // namespace quadrille::detail::sampling

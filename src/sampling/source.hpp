@@ -55,7 +55,10 @@ struct Source {
     [[nodiscard]] bool gathers() const { return !Ordinary && lookup.kind == LookupKind::gather; }
     [[nodiscard]] std::uint32_t levels() const { return gathers() ? 1 : part.levels; }
     [[nodiscard]] Offset offset() const { return Ordinary ? Offset{} : lookup.offset; }
-    [[nodiscard]] bool is_anisotropic() const { return !Ordinary && sampler.max_anisotropy > 1; }
+    [[nodiscard]] bool takes_many_taps() const {
+        return !Ordinary && sampler.max_anisotropy > 1 && coordinates() == 2 &&
+               lookup.level == nullptr;
+    }
     [[nodiscard]] Filter min_filter() const {
         return Ordinary || gathers() ? Filter::linear : sampler.min_filter;
     }
@@ -78,6 +81,9 @@ inline bool is_ordinary(const AnyTexture& view, const SamplerState& sampler, con
 }
 
 void check_offset(const AnyTexture& view, Offset offset);
+
+template <class W>
+void trace_level(const AnySource& source);
 
 /// Where each lane reads. On a cube, u and v are already on the face.
 template <class W>

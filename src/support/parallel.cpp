@@ -3,7 +3,9 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <numeric>
 #include <optional>
+#include <random>
 #include <utility>
 
 #include <oneapi/tbb/global_control.h>
@@ -31,6 +33,14 @@ namespace {
 constexpr int max_workers = 1024;
 thread_local Workers::Arena* chosen_arena = nullptr;
 
+/// Hides from the loop whatever the program, or a shader that draws, has set on this thread.
+struct CleanThread {
+    detail::StandardFloats floats;
+    detail::Flow outer_flow = std::exchange(detail::flow, {});
+
+    ~CleanThread() { detail::flow = outer_flow; }
+};
+
 /// Each thread works through a share of its own from the front, then helps with the others from
 /// the back. From frame to frame a thread so gets mostly the same tiles, which are still in its
 /// cache, and threads touch the same counter only at the end.
@@ -48,8 +58,7 @@ public:
 
     /// Called once for each share.
     void work(std::size_t own) {
-        const detail::StandardFloats floats;
-        const detail::Flow outer_flow = std::exchange(detail::flow, {});
+        const CleanThread clean;
         for (std::size_t step = 0; step < shares_.size(); ++step) {
             Share& share = shares_[(own + step) % shares_.size()];
             while (share.begin < failed_at_ &&
@@ -57,7 +66,12 @@ public:
                 run(step == 0 ? share.begin++ : --share.end);
             }
         }
-        detail::flow = outer_flow;
+    }
+
+    /// In place of `work`.
+    void work_alone(const std::vector<std::size_t>& order) {
+        const CleanThread clean;
+        for (const std::size_t i : order) run(i);
     }
 
     void rethrow() const {
@@ -121,6 +135,23 @@ int Workers::current_count() {
     return chosen_arena != nullptr ? chosen_arena->count : tbb::this_task_arena::max_concurrency();
 }
 
+detail::OnThisThread::OnThisThread(std::optional<std::uint32_t> seed)
+    : seed_{seed}, outer_{std::exchange(innermost, this)} {}
+
+detail::OnThisThread::~OnThisThread() { innermost = outer_; }
+
+std::vector<std::size_t> detail::OnThisThread::order_of(std::size_t count) {
+    std::vector<std::size_t> order(count);
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    if (seed_) {
+        // The constant keeps neighbouring seeds from starting alike.
+        std::minstd_rand random{*seed_ * 0x9e37'79b1U};
+        std::shuffle(order.begin(), order.end(), random);
+        seed_ = static_cast<std::uint32_t>(random());
+    }
+    return order;
+}
+
 void detail::parallel_for_erased(std::size_t count, void (*body)(const void*, std::size_t),
                                  const void* context) {
     const std::size_t threads =
@@ -137,7 +168,9 @@ void detail::parallel_for_erased(std::size_t count, void (*body)(const void*, st
                 tbb::simple_partitioner{}, independent);
         });
     };
-    if (threads == 1) {
+    if (OnThisThread* const alone = OnThisThread::current()) {
+        loop.work_alone(alone->order_of(count));
+    } else if (threads == 1) {
         loop.work(0);
     } else if (chosen_arena != nullptr) {
         chosen_arena->threads.execute(share);

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace quadrille::detail {
@@ -26,6 +28,27 @@ void parallel_ranges(std::size_t count, std::size_t grain, const Body& body) {
     parallel_for((count + grain - 1) / grain,
                  [&](std::size_t i) { body(i * grain, std::min(count, (i + 1) * grain)); });
 }
+
+/// For its lifetime, the loops that this thread starts use no other thread, and shaders are called
+/// one invocation or warp at a time. With a seed, both are in a shuffled order.
+class OnThisThread {
+public:
+    explicit OnThisThread(std::optional<std::uint32_t> seed = {});
+    ~OnThisThread();
+    OnThisThread(const OnThisThread&) = delete;
+    OnThisThread& operator=(const OnThisThread&) = delete;
+
+    static OnThisThread* current() { return innermost; }
+
+    /// Each number below `count`, once.
+    std::vector<std::size_t> order_of(std::size_t count);
+
+private:
+    constinit static inline thread_local OnThisThread* innermost = nullptr;
+
+    std::optional<std::uint32_t> seed_;
+    OnThisThread* outer_;
+};
 
 /// Borrows a `T` that this thread has used before, with its memory still allocated and in cache.
 /// There can be several, as a shader may itself draw.

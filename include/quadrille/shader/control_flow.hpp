@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include <quadrille/shader/layout.hpp>
+#include <quadrille/shader/trace.hpp>
 
 namespace quadrille {
 
@@ -31,11 +32,22 @@ private:
     LaneBits active_;
 };
 
+/// The side that a one-sided branch lacks.
+struct NoSide {
+    void operator()() const {}
+};
+
+template <class Otherwise>
+inline constexpr TraceEvent::Kind second_side =
+    std::is_same_v<Otherwise, NoSide> ? TraceEvent::Kind::no_otherwise
+                                      : TraceEvent::Kind::otherwise;
+
 /// Runs `side` for these lanes, or not at all if there are none.
 template <class Side>
-void run_for(LaneBits lanes, Side&& side) {
+void run_for(TraceEvent::Kind kind, LaneBits lanes, Side&& side) {
     if (lanes == 0) return;
     const OnlyLanes scope{lanes};
+    note(kind, lanes);
     side();
 }
 
@@ -72,48 +84,60 @@ requires(!Operand<T> && detail::ShaderData<T>) auto select(const Wide<bool>& con
 /// that no lane takes is skipped; a divergent warp pays for both. Assigning to a wide variable
 /// inside a side changes only the lanes that took it.
 template <std::invocable Then, std::invocable Otherwise>
-auto branch(const Wide<bool>& condition, Then&& then, Otherwise&& otherwise) {
-    const detail::LaneBits taken = detail::flow.active & detail::to_bits(condition);
-    const detail::LaneBits rest = detail::flow.active & ~taken;
+auto branch(const Wide<bool>& condition, Then&& then, Otherwise&& otherwise,
+            detail::CallSite site = {}) {
+    using namespace detail;
+    const Noted noted{TraceEvent::Kind::branch, site};
+    const LaneBits taken = flow.active & to_bits(condition);
+    const LaneBits rest = flow.active & ~taken;
     using Result = std::remove_cvref_t<decltype(then())>;
     if constexpr (std::is_void_v<Result>) {
-        detail::run_for(taken, then);
-        detail::run_for(rest, otherwise);
+        run_for(TraceEvent::Kind::then, taken, then);
+        run_for(second_side<Otherwise>, rest, otherwise);
     } else {
-        typename detail::PerLane<Result>::Type result{};
-        detail::run_for(taken, [&] { result = then(); });
-        detail::run_for(rest, [&] { result = otherwise(); });
+        typename PerLane<Result>::Type result{};
+        run_for(TraceEvent::Kind::then, taken, [&] { result = then(); });
+        run_for(TraceEvent::Kind::otherwise, rest, [&] { result = otherwise(); });
         return result;
     }
 }
 
 template <std::invocable Then, std::invocable Otherwise>
-auto branch(bool condition, Then&& then, Otherwise&& otherwise) {
+auto branch(bool condition, Then&& then, Otherwise&& otherwise, detail::CallSite site = {}) {
+    using namespace detail;
     using A = std::remove_cvref_t<decltype(then())>;
     using B = std::remove_cvref_t<decltype(otherwise())>;
     using Result = std::conditional_t<std::is_convertible_v<B, A>, A, B>;
+    const Noted noted{TraceEvent::Kind::branch, site};
+    note(condition ? TraceEvent::Kind::then : second_side<Otherwise>, flow.active);
     return condition ? static_cast<Result>(then()) : static_cast<Result>(otherwise());
 }
 
 /// `if (condition) then();`
 template <BoolScalar Condition, std::invocable Then>
-void branch(const Condition& condition, Then&& then) {
+void branch(const Condition& condition, Then&& then, detail::CallSite site = {}) {
     branch(
-        condition, [&] { then(); }, [] {});
+        condition, [&] { then(); }, detail::NoSide{}, site);
 }
 
 /// `while (condition(state)) state = body(state);` A lane whose condition has failed keeps its
 /// state and waits for the rest of the warp. Returns the final state.
 template <class State, class Condition, class Body>
-State loop(State state, Condition&& condition, Body&& body) {
-    if constexpr (detail::is_lanes<std::remove_cvref_t<decltype(condition(state))>>) {
-        static_assert(detail::census<State>.plain == 0,
+State loop(State state, Condition&& condition, Body&& body, detail::CallSite site = {}) {
+    using namespace detail;
+    const Noted noted{TraceEvent::Kind::loop, site};
+    const auto iterate = [&] {
+        note(TraceEvent::Kind::iteration, flow.active);
+        state = body(state);
+    };
+    if constexpr (is_lanes<std::remove_cvref_t<decltype(condition(state))>>) {
+        static_assert(census<State>.plain == 0,
                       "Lanes leave this loop at different times, so all of its state must be "
                       "Wide<>, counters included.");
-        const detail::OnlyLanes scope{detail::flow.active};
-        while ((detail::flow.active &= detail::to_bits(condition(state))) != 0) state = body(state);
+        const OnlyLanes scope{flow.active};
+        while ((flow.active &= to_bits(condition(state))) != 0) iterate();
     } else {
-        while (condition(state)) state = body(state);
+        while (condition(state)) iterate();
     }
     return state;
 }

@@ -26,13 +26,14 @@ inline constexpr std::size_t builtin_rows = kept_row + 1;
 struct Invocations {
     const void* callable;
     const void* bindings;
-    std::size_t count;
+    std::size_t begin, end;     ///< Of the lanes to run.
     const std::uint16_t* live;  ///< A bit for each lane that is no helper. Plain batches have none.
     Row* builtins;
     const Row* inputs;  ///< Followed by their derivatives, if the shader takes those.
     Row* outputs;
     bool may_store;
     void* position_source;  ///< For `position_rows`.
+    Trace* trace;
 };
 
 /// A fragment shader's first four input rows are filled only when this asks for them. It is
@@ -152,6 +153,17 @@ void invoke_catching(const Running& batch, std::size_t lane, std::exception_ptr&
     }
 }
 
+/// For a plain shader whose calls cannot affect one another.
+template <Stage S, class F>
+void run_vectorised(const Running& batch) {
+    flow = {.may_store = batch.may_store};
+    std::exception_ptr first_error;
+#pragma omp simd simdlen(simd::register_size)
+    for (std::size_t lane = batch.begin; lane < batch.end; ++lane)
+        invoke_catching<S, F>(batch, lane, first_error);
+    if (first_error) std::rethrow_exception(first_error);
+}
+
 /// Every lane of each quad that has one.
 constexpr LaneBits whole_quads(LaneBits lanes) {
     return ((lanes | lanes >> 1U | lanes >> 2U | lanes >> 3U) & 0x1111'1111'1111'1111U) * 15;
@@ -161,28 +173,25 @@ template <Stage S, class F>
 [[gnu::flatten]] void run_shader(const Invocations& invocations) {
     const Running batch{
         invocations, S == Stage::fragment ? position_rows(invocations.position_source) : nullptr};
+    Trace* const trace = S == Stage::fragment ? batch.trace : nullptr;
     if constexpr (Signature<F>::wide) {
-        for (std::size_t lane = 0; lane < batch.count; lane += Warp::size) {
+        for (std::size_t lane = batch.begin; lane < batch.end; lane += Warp::size) {
             LaneBits live = 0;
             std::memcpy(&live, batch.live + lane / 16, Warp::size / 8);
             flow = {.active = S == Stage::fragment ? whole_quads(live) : live,
                     .writable = live,
                     .has_quads = S == Stage::fragment,
-                    .may_store = batch.may_store};
+                    .may_store = batch.may_store,
+                    .trace = trace};
             invoke<S, F>(batch, lane);
         }
     } else {
-        flow = {.may_store = batch.may_store};
         if constexpr (std::is_empty_v<F> && !Signature<F>::discards &&
                       !std::is_void_v<typename Signature<F>::Output>) {
-            std::exception_ptr first_error;
-#pragma omp simd simdlen(simd::register_size)
-            for (std::size_t lane = 0; lane < batch.count; ++lane)
-                invoke_catching<S, F>(batch, lane, first_error);
-            if (first_error) std::rethrow_exception(first_error);
-        } else {
-            for (std::size_t lane = 0; lane < batch.count; ++lane) invoke<S, F>(batch, lane);
+            if (trace == nullptr) return run_vectorised<S, F>(batch);
         }
+        flow = {.may_store = batch.may_store, .trace = trace};
+        for (std::size_t lane = batch.begin; lane < batch.end; ++lane) invoke<S, F>(batch, lane);
     }
 }
 

@@ -25,6 +25,8 @@ using LaneBits = std::uint64_t;
 template <class Shape>
 inline constexpr LaneBits every_lane = ~LaneBits{0} >> (64 - Shape::size);
 
+class Trace;
+
 /// Which lanes of the running warp take part in the current statement.
 struct Flow {
     bool divergent = false;                ///< Inside a `branch` or `loop`.
@@ -32,6 +34,7 @@ struct Flow {
     LaneBits writable = every_lane<Warp>;  ///< Without helper lanes and discarded ones.
     bool has_quads = false;  ///< Only a fragment shader's lanes are neighbouring pixels.
     bool may_store = true;   ///< False where the engine may skip or add invocations.
+    Trace* trace = nullptr;  ///< Set while a fragment shader is being inspected.
 };
 
 constinit inline thread_local Flow flow{};

@@ -1,0 +1,160 @@
+#include "inspect/recording/flow_recorder.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "inspect/recording/values.hpp"
+
+namespace quadrille::detail {
+namespace {
+
+using Event = TraceEvent::Kind;
+using Step = FlowStep::Kind;
+
+/// Lanes that branch unalike in long loops could each need a path of their own.
+constexpr std::size_t max_paths = std::size_t{1} << 20U;
+
+template <class Visit>
+void for_each_lane(LaneBits lanes, Visit visit) {
+    for (; lanes != 0; lanes &= lanes - 1) visit(lowest_of(lanes));
+}
+
+}  // namespace
+
+void FlowRecorder::begin_block(LaneBits lanes, LaneBits detailed) {
+    lanes_ = {};
+    waiting_ = lanes;
+    detailed_ = detailed;
+    next = buffers_.events.data();
+    last = &buffers_.events.back();
+}
+
+void FlowRecorder::begin_invocation() {
+    read_trace();
+    running_ = record_.is_wide ? waiting_ : waiting_ & -waiting_;
+    waiting_ &= ~running_;
+}
+
+std::array<LaneFlow, Group::size>& FlowRecorder::end_block() {
+    read_trace();
+    return lanes_;
+}
+
+Row* FlowRecorder::add_probe(std::string_view name, Layout layout) {
+    return add_value(name, layout, 0);
+}
+
+Row* FlowRecorder::add_level(std::string_view texture, std::uint32_t levels) {
+    return add_value(texture, layout_of<float>, levels);
+}
+
+Row* FlowRecorder::add_value(std::string_view name, Layout layout, std::uint32_t levels) {
+    std::uint32_t probe = 0;
+    const auto is_same = [&](const ProbeSite& site) {
+        return site.name == name && site.is_texture_read == (levels != 0) &&
+               probe_layouts_[probe].data() == layout.data();
+    };
+    while (probe < record_.probes.size() && !is_same(record_.probes[probe])) ++probe;
+    if (probe == record_.probes.size()) {
+        record_.probes.push_back({std::string{name}, levels != 0, fields_of(layout)});
+        probe_layouts_.push_back(layout);
+    }
+    const std::size_t first_row =
+        values_.empty() ? 0 : values_.back().first_row + values_.back().layout.size();
+    if (next != last) values_.push_back({probe, layout, first_row, levels});
+    note(Event::value, flow.active);
+    buffers_.rows.resize(std::max(buffers_.rows.size(), first_row + layout.size()));
+    return buffers_.rows.data() + first_row;
+}
+
+std::uint32_t FlowRecorder::site_of(CallSite site) {
+    const auto [entry, is_new] =
+        sites_.try_emplace({site.file, site.line}, next_index(record_.sites));
+    if (is_new) record_.sites.push_back({site.file, static_cast<std::uint32_t>(site.line)});
+    return entry->second;
+}
+
+std::uint32_t FlowRecorder::extended(std::uint32_t path, std::uint32_t step) {
+    if (path == no_index) return no_index;
+    const std::uint64_t key = std::uint64_t{path} << 32U | step;
+    if (const auto known = paths_.find(key); known != paths_.end()) return known->second;
+    if (record_.paths.size() == max_paths) return no_index;
+    record_.paths.push_back({path, step});
+    return paths_[key] = next_index(record_.paths) - 1;
+}
+
+void FlowRecorder::enter(const FlowStep& step, std::uint32_t repeat, LaneBits lanes) {
+    const auto [entry, is_new] =
+        steps_.try_emplace({step.parent, step.site, repeat, step.kind}, next_index(record_.steps));
+    if (is_new) record_.steps.push_back(step);
+    const std::uint32_t number = entry->second;
+    open_.back().child_sites.push_back(step.site);
+    open_.push_back({number});
+
+    // Neighbouring lanes have mostly come the same way.
+    std::uint32_t from = no_index;
+    std::uint32_t to = no_index;
+    for_each_lane(lanes, [&](std::size_t lane) {
+        if (lanes_[lane].path != from) to = extended(from = lanes_[lane].path, number);
+        lanes_[lane].path = to;
+    });
+}
+
+/// A side or an iteration lasts until the next one, or the end of its branch or loop.
+void FlowRecorder::leave_side() {
+    const Step kind = record_.steps[open_.back().step].kind;
+    if (kind != Step::branch && kind != Step::loop) open_.pop_back();
+}
+
+void FlowRecorder::read_value(const Value& value, LaneBits lanes) {
+    const Row* rows = &buffers_.rows[value.first_row];
+    for_each_lane(lanes, [&](std::size_t lane) {
+        const std::size_t column = record_.is_wide ? lane : 0;
+        LaneFlow& own = lanes_[lane];
+        if (value.levels > (std::isnan(own.level) ? 0U : 1U) && !own.level_is_of_mips) {
+            own.level = bitcast<float>(rows[0][column]);
+            own.level_is_of_mips = value.levels > 1;
+        }
+        if ((detailed_ >> lane & 1U) == 0) return;
+        own.probes.push_back({value.probe, open_.back().step});
+        append_numbers(own.probes.back().values, value.layout, rows, column);
+    });
+}
+
+void FlowRecorder::read_trace() {
+    open_.assign(1, {});
+    auto value = values_.begin();
+    for (const TraceEvent& event : std::span{buffers_.events.data(), next}) {
+        const LaneBits lanes = event.lanes & running_;
+        if (event.kind == Event::value) {
+            read_value(*value++, lanes);
+        } else if (event.kind == Event::branch || event.kind == Event::loop) {
+            const std::uint32_t site = site_of(event.site);
+            const std::vector<std::uint32_t>& earlier = open_.back().child_sites;
+            enter({event.kind == Event::loop ? Step::loop : Step::branch, open_.back().step,
+                   next_index(earlier), site},
+                  static_cast<std::uint32_t>(std::count(earlier.begin(), earlier.end(), site)),
+                  lanes);
+        } else if (leave_side(); event.kind == Event::end) {
+            open_.pop_back();
+        } else {
+            const Step kind = event.kind == Event::iteration ? Step::iteration
+                              : event.kind == Event::then    ? Step::then
+                                                             : Step::otherwise;
+            const std::uint32_t parent = open_.back().step;
+            const std::uint32_t order = kind == Step::iteration
+                                            ? next_index(open_.back().child_sites)
+                                        : kind == Step::then ? 0
+                                                             : 1;
+            enter({kind, parent, order, record_.steps[parent].site,
+                   event.kind == Event::no_otherwise},
+                  order, lanes);
+        }
+    }
+    if (next == last)
+        for_each_lane(running_, [&](std::size_t lane) { lanes_[lane].path = no_index; });
+    next = buffers_.events.data();
+    values_.clear();
+}
+
+}  // namespace quadrille::detail

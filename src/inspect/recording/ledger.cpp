@@ -1,0 +1,78 @@
+#include "inspect/recording/ledger.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "inspect/recording/values.hpp"
+
+namespace quadrille::detail {
+
+Ledger::Ledger(PassRecord& pass, const InspectOptions& options, std::size_t& writes_left)
+    : pass_{pass},
+      max_quads_{options.max_quads},
+      writes_left_{writes_left},
+      last_write_(pass.attachments.size(), std::vector<std::uint32_t>(pass.pixels.size())) {
+    const PixelRegion wanted = options.region.value_or(PixelRegion{0, 0, pass.width, pass.height});
+    if (max_quads_ == 0 || wanted.width == 0 || wanted.height == 0 || wanted.x >= pass.width ||
+        wanted.y >= pass.height)
+        return;
+    const auto whole_quads = [](std::uint32_t first, std::uint32_t size, std::uint32_t limit) {
+        const std::uint32_t end = first + std::min(size, limit - first);
+        return std::pair{first & ~1U, std::min(end + end % 2, limit) - (first & ~1U)};
+    };
+    std::tie(pass.detail.x, pass.detail.width) = whole_quads(wanted.x, wanted.width, pass.width);
+    std::tie(pass.detail.y, pass.detail.height) = whole_quads(wanted.y, wanted.height, pass.height);
+}
+
+bool Ledger::wants_quad_at(UVec2 pixel) const {
+    const PixelRegion& detail = pass_.detail;
+    return pixel.x - detail.x < detail.width && pixel.y - detail.y < detail.height;
+}
+
+/// Takes an eighth off each side, in whole quads, and ends with nothing.
+void Ledger::shrink_detail() {
+    PixelRegion& detail = pass_.detail;
+    const auto shrink = [](std::uint32_t& first, std::uint32_t& size) {
+        const std::uint32_t margin = size / 16 * 2;
+        first += margin > 0 ? margin : size > 4 ? 2 : 0;
+        size = margin > 0 ? (size - 2 * margin) & ~1U
+               : size > 4 ? (size - 3) & ~1U
+                          : std::min(size, 2U);
+    };
+    if (detail.width <= 2 && detail.height <= 2) detail = {};
+    shrink(detail.x, detail.width);
+    shrink(detail.y, detail.height);
+    std::erase_if(pass_.quads, [&](const QuadRecord& quad) {
+        return !wants_quad_at({quad.x, quad.y});
+    });
+}
+
+void Ledger::add_quad(QuadRecord quad) {
+    if (!wants_quad_at({quad.x, quad.y})) return;
+    pass_.quads.push_back(std::move(quad));
+    while (pass_.quads.size() > max_quads_) shrink_detail();
+}
+
+void Ledger::add_write(std::uint32_t draw, std::size_t attachment, const PixelWrite& write) {
+    pass_.attachments[attachment].after[write.pixel] = write.value;
+    std::vector<PixelWrite>& writes = pass_.draws[draw].writes[attachment];
+    std::uint32_t& last = last_write_[attachment][write.pixel];
+    if (last < writes.size() && writes[last].pixel == write.pixel) {
+        writes[last] = write;
+    } else if (writes_left_ == 0) {
+        pass_.draws[draw].writes_are_complete = false;
+    } else {
+        --writes_left_;
+        last = next_index(writes);
+        writes.push_back(write);
+    }
+}
+
+void Ledger::close() {
+    std::stable_sort(pass_.quads.begin(), pass_.quads.end(),
+                     [](const QuadRecord& a, const QuadRecord& b) {
+                         return std::tie(a.draw, a.primitive) < std::tie(b.draw, b.primitive);
+                     });
+}
+
+}  // namespace quadrille::detail
