@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include <quadrille/resource/format.hpp>
-#include <quadrille/shader/layout.hpp>
 
 namespace quadrille::detail {
 

@@ -223,6 +223,7 @@ struct AttachmentRecord {
     Format format{};
     std::optional<AnyTexture> texture{}, resolve{};  ///< Live handles, not copies.
     bool is_cleared = false;
+    bool is_stored = false;  ///< Whether the result outlasts the pass, in the texture or a resolve.
     std::vector<std::uint32_t> before{}, after{};  ///< Before the first draw, and after the last.
 };
 
@@ -243,7 +244,7 @@ struct PassRecord {
     std::vector<DrawRecord> draws{};
     std::vector<PixelSummary> pixels{};  ///< Top row first.
 
-    PixelRegion detail{};  ///< Where `quads` is complete. Its edges lie between quads.
+    PixelRegion detail{};  ///< Where `quads` is complete. It holds whole 8×8 squares of pixels.
     /// In submission order: by draw, then by primitive.
     std::vector<QuadRecord> quads{};
 };

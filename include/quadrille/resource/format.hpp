@@ -39,4 +39,9 @@ inline constexpr std::size_t format_count =
 std::string_view name_of(Format format);
 std::size_t bytes_per_texel(Format format);
 
+namespace detail {
+/// What a shader sees in a channel, or in a field of its own.
+enum class ScalarType : std::uint8_t { f32, i32, u32, boolean, unsupported };
+}  // namespace detail
+
 }  // namespace quadrille

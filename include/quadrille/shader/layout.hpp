@@ -8,12 +8,11 @@
 #include <span>
 #include <type_traits>
 
+#include <quadrille/resource/format.hpp>
 #include <quadrille/shader/fields.hpp>
 #include <quadrille/shader/tags.hpp>
 
 namespace quadrille::detail {
-
-enum class ScalarType : std::uint8_t { f32, i32, u32, boolean, unsupported };
 
 template <class T>
 inline constexpr ScalarType scalar_type = FloatScalar<T>     ? ScalarType::f32

@@ -4,8 +4,15 @@
 #include <tuple>
 
 #include "inspect/recording/values.hpp"
+#include "simd/group.hpp"
 
 namespace quadrille::detail {
+namespace {
+
+/// The region's edges lie on this grid, so that it cuts no warp in two.
+constexpr std::uint32_t cell = 8;
+
+}  // namespace
 
 Ledger::Ledger(PassRecord& pass, const InspectOptions& options, std::size_t& writes_left)
     : pass_{pass},
@@ -16,12 +23,13 @@ Ledger::Ledger(PassRecord& pass, const InspectOptions& options, std::size_t& wri
     if (max_quads_ == 0 || wanted.width == 0 || wanted.height == 0 || wanted.x >= pass.width ||
         wanted.y >= pass.height)
         return;
-    const auto whole_quads = [](std::uint32_t first, std::uint32_t size, std::uint32_t limit) {
+    const auto whole_cells = [](std::uint32_t first, std::uint32_t size, std::uint32_t limit) {
         const std::uint32_t end = first + std::min(size, limit - first);
-        return std::pair{first & ~1U, std::min(end + end % 2, limit) - (first & ~1U)};
+        first -= first % cell;
+        return std::pair{first, std::min(round_up(end, cell), limit) - first};
     };
-    std::tie(pass.detail.x, pass.detail.width) = whole_quads(wanted.x, wanted.width, pass.width);
-    std::tie(pass.detail.y, pass.detail.height) = whole_quads(wanted.y, wanted.height, pass.height);
+    std::tie(pass.detail.x, pass.detail.width) = whole_cells(wanted.x, wanted.width, pass.width);
+    std::tie(pass.detail.y, pass.detail.height) = whole_cells(wanted.y, wanted.height, pass.height);
 }
 
 bool Ledger::wants_quad_at(UVec2 pixel) const {
@@ -29,17 +37,16 @@ bool Ledger::wants_quad_at(UVec2 pixel) const {
     return pixel.x - detail.x < detail.width && pixel.y - detail.y < detail.height;
 }
 
-/// Takes an eighth off each side, in whole quads, and ends with nothing.
+/// Takes an eighth off each side, in whole cells, and ends with nothing.
 void Ledger::shrink_detail() {
     PixelRegion& detail = pass_.detail;
     const auto shrink = [](std::uint32_t& first, std::uint32_t& size) {
-        const std::uint32_t margin = size / 16 * 2;
-        first += margin > 0 ? margin : size > 4 ? 2 : 0;
-        size = margin > 0 ? (size - 2 * margin) & ~1U
-               : size > 4 ? (size - 3) & ~1U
-                          : std::min(size, 2U);
+        const std::uint32_t cells = (size + cell - 1) / cell;
+        const std::uint32_t margin = std::max(cells / 8, 1U);
+        if (cells > 2) first += margin * cell;
+        size = cells > 2 ? (cells - 2 * margin) * cell : std::min(size, cell);
     };
-    if (detail.width <= 2 && detail.height <= 2) detail = {};
+    if (detail.width <= cell && detail.height <= cell) detail = {};
     shrink(detail.x, detail.width);
     shrink(detail.y, detail.height);
     std::erase_if(pass_.quads, [&](const QuadRecord& quad) {

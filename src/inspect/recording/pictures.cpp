@@ -51,13 +51,15 @@ std::vector<AttachmentRecord> describe_attachments(const RecordedPass& pass) {
     std::vector<AttachmentRecord> attachments;
     for (const ColorAttachment& color : pass.desc.colors) {
         attachments.push_back({data_of(color.texture).name, false, color.texture.format(),
-                               color.texture, color.resolve, color.clear.has_value()});
+                               color.texture, color.resolve, color.clear.has_value(),
+                               color.resolve || color.store == StoreOp::store});
     }
     if (framebuffer.has_depth()) {
         const std::optional<AnyTexture>& texture = pass.desc.depth->texture;
         attachments.push_back({texture ? data_of(*texture).name : "temporary depth", true,
                                texture ? texture->format() : Format::depth32float, texture,
-                               std::nullopt, pass.desc.depth->clear.has_value()});
+                               std::nullopt, pass.desc.depth->clear.has_value(),
+                               texture && pass.desc.depth->store == StoreOp::store});
     }
 
     for (AttachmentRecord& attachment : attachments)
