@@ -19,7 +19,7 @@ constexpr std::string_view policy =
 // an escape can stand for it.
 void append_json(std::string& page, std::string_view attributes, const nlohmann::json& value) {
     page.append("<script ").append(attributes).append(">");
-    for (const char c : value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) {
+    for (const char c : json_text(value)) {
         if (c == '<') {
             page += "\\u003c";
         } else {
@@ -36,6 +36,10 @@ std::string module_address(const EmbeddedFile& file) {
 }
 
 }  // namespace
+
+std::string json_text(const nlohmann::json& value) {
+    return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
 
 std::string assemble_page(std::span<const EmbeddedFile> files, const nlohmann::json& data) {
     std::string_view document;
