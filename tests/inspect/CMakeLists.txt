@@ -1,0 +1,1 @@
+quadrille_add_tests(inspect quadrille_inspect)
