@@ -15,3 +15,13 @@ if(COMMAND quadrille_own_target)
 endif()
 
 add_test(NAME Conformance.HashesMatchThePins COMMAND quadrille_conformance)
+
+find_program(BASH bash REQUIRED)
+if(NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME Conformance.APinCannotChangeWithinARevision COMMAND
+        ${BASH} ${CMAKE_CURRENT_SOURCE_DIR}/revision_test.sh $<TARGET_FILE:quadrille_conformance>)
+endif()
+if(EXISTS ${checkout}/.git)
+    add_test(NAME Conformance.NoPinWasEdited COMMAND
+        ${BASH} ${CMAKE_CURRENT_SOURCE_DIR}/check_history.sh ${checkout})
+endif()

@@ -38,16 +38,6 @@ DrawCall restarting_ribbon(std::uint32_t period) {
     return {.attributes = Buffer(ribbon()), .indices = Buffer(indices)};
 }
 
-/// Corners on a grid of `steps` to the pixel, so that edges run through samples and diamonds.
-Mesh on_grid(Mesh mesh, float steps) {
-    const Vec2 scale = Vec2{scene_width, scene_height} * (steps / 2);
-    for (Vertex& v : mesh) {
-        const Vec2 ndc = v.position.xy() / v.position.w;
-        v.position = {round((ndc + 1.0f) * scale) / scale - 1.0f, 0.5f, 1};
-    }
-    return mesh;
-}
-
 /// The mesh with `change(vertex, random)` applied to each vertex.
 Mesh changed(Mesh mesh, void (*change)(Vertex&, Random&)) {
     Random random{3};

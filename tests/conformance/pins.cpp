@@ -24,15 +24,13 @@ void write_pins(const std::filesystem::path& path, const Pins& pins) {
     std::ostringstream text;
     text << std::hex << std::setfill('0');
     for (const auto& [name, hash] : pins) text << name << ' ' << std::setw(16) << hash << '\n';
-    const std::string bytes = text.str();
-    detail::write_file(path, std::as_bytes(std::span{bytes}));
+    detail::write_file(path, text.str());
 }
 
 bool mentions_revision(const std::filesystem::path& changelog, int revision) {
     // Word by word, since a line may break anywhere.
     std::string words;
-    std::ifstream file{changelog};
-    for (char c = 0; file.get(c);) {
+    for (const char c : detail::read_file(changelog)) {
         if (std::isalnum(static_cast<unsigned char>(c)) != 0) {
             words += static_cast<char>(std::tolower(c));
         } else if (!words.ends_with(' ')) {

@@ -172,36 +172,6 @@ private:
     DrawCall directions_ = make_probes(true);
 };
 
-/// Red follows x and green y, with a check in blue and a tint for each level and layer.
-void paint(AnyTexture level, std::uint32_t number) {
-    Random random{number};
-    std::vector<std::uint8_t> bytes;
-    std::vector<float> floats;
-    const std::uint32_t width = level.width(), height = level.height();
-    for (std::uint32_t i = 0; i < width * height * level.depth(); ++i) {
-        const std::uint32_t x = i % width, y = i / width % height, z = i / width / height;
-        for (const std::uint32_t value :
-             {x * 240 / width + random.below(16), y * 240 / height + random.below(16),
-              (x + y) % 2 * 70 + (z * 50 + number * 80) % 185, 200 + random.below(56)}) {
-            bytes.push_back(static_cast<std::uint8_t>(value));
-            floats.push_back(to_float(value) / 251);
-        }
-    }
-    if (level.format() == Format::rgba32float) {
-        level.write(floats);
-    } else {
-        level.write(bytes);
-    }
-}
-
-template <Dimension D>
-Texture<D> painted(TextureDesc desc) {
-    desc.levels = D == Dimension::multisampled ? 1 : all_levels;
-    const Texture<D> texture{desc};
-    for (std::uint32_t i = 0; i < texture.levels(); ++i) paint(texture.level(i), i);
-    return texture;
-}
-
 /// Any bits at all: NaNs, infinities and subnormals too, where the format has them.
 template <class T, Dimension D = Dimension::d2>
 Texture<D, T> noise(Format format, std::uint32_t width = 9, std::uint32_t height = 6) {

@@ -8,15 +8,9 @@
 #include <quadrille/pipeline/pass.hpp>
 
 #include "corpus.hpp"
-#include "inputs.hpp"
+#include "props.hpp"
 
 namespace quadrille::conformance {
-
-struct Vertex {
-    Vec4 position;  ///< In clip space.
-    Vec4 color;     ///< Also the texture coordinate and the clip distances.
-};
-using Mesh = std::vector<Vertex>;
 
 /// The shaders. Each makes the engine take a different path.
 enum class Program : std::uint8_t {
@@ -67,9 +61,6 @@ struct Draw {
     bool starts_pass = false;  ///< The attachments are stored, and loaded again.
 };
 
-/// Four tiles, none of them whole but the first, and odd so that quads overhang.
-inline constexpr std::uint32_t scene_width = 99, scene_height = 75;
-
 struct Scene {
     std::vector<Draw> draws{};
     std::vector<Format> colors{Format::rgba8unorm};
@@ -91,17 +82,5 @@ void add_scene(Corpus& corpus, const std::string& name, const Scene& scene);
 void add_scene_1x_4x(Corpus& corpus, const std::string& name, Scene scene);
 
 DrawCall call_for(const Mesh& mesh);
-
-/// The vertex that lands at `ndc`.
-Vertex vertex_at(Vec3 ndc, float w, Vec4 color);
-
-/// Primitives with this many corners, each within `size` of a random centre, in perspective.
-Mesh scatter(std::uint32_t seed, std::size_t primitives, std::size_t corners, float size);
-
-/// A triangle that covers the view, with a different colour everywhere.
-Mesh backdrop(float depth = 0.5f);
-
-/// Part `index` of a scene that is cut into `columns` × `rows`.
-Viewport cell(std::uint32_t index, std::uint32_t columns, std::uint32_t rows);
 
 }  // namespace quadrille::conformance
