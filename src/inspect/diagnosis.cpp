@@ -85,8 +85,10 @@ void find_survivors(const PassRecord& pass, std::size_t attachment, std::vector<
 }
 
 std::optional<LossStage> lost_after_tests(const PassRecord& pass, const Effect& effect) {
+    if (std::ranges::none_of(pass.attachments, &AttachmentRecord::is_stored))
+        return LossStage::store;
     // In a pass with no colours, passing the tests is all that a draw is for.
-    if (pass.attachments.empty() || pass.attachments.front().is_depth) return std::nullopt;
+    if (pass.attachments.front().is_depth) return std::nullopt;
     if (!effect.can_write) return LossStage::write_mask;
     if (!effect.changed) return LossStage::output_color;
     if (!effect.survived) return LossStage::later_draws;

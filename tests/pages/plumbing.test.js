@@ -19,7 +19,11 @@ test('markup in the data stays text', async (t) => {
     assert.equal(await page.locator('b').count(), 0);
 });
 
-for (const bytes of [[0x61, 0xff, 0x62], [0x61, 0xfb, 0xff, 0x62], [0x61, 0xff, 0, 0xfe, 0x62]]) {
+for (const bytes of [
+    [0x61, 0xff, 0x62],
+    [0x61, 0xfb, 0xff, 0x62],
+    [0x61, 0xff, 0, 0xfe, 0x62],
+]) {
     test(`${bytes.length} bytes that are not UTF-8 survive base64, and are marked in text`, async (t) => {
         const page = await echo(t, Buffer.from(bytes));
         assert.equal(await page.textContent('p'), bytes.join());

@@ -44,8 +44,8 @@ void pack_warps(const PassRecord& pass, const std::vector<WarpRecord>& list, War
     const std::string suffix = std::to_string(static_cast<int>(size));
     tables["warps" + suffix] = pack_table(list.size(), [&](std::size_t i, TableRow& row) {
         const WarpRecord& warp = list[i];
-        row.add(warp.draw, warp.block.x, warp.block.y, warp.block.width, warp.block.height,
-                warp.divergence, halves(warp.covered), halves(warp.running));
+        row.add(warp.draw, warp.block.x, warp.block.y, warp.divergence, halves(warp.covered),
+                halves(warp.running));
         add_cost(warp.cost, row);
     });
     tables["steps" + suffix] = pack_table(list.size(), [&](std::size_t i, TableRow& row) {

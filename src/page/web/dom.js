@@ -22,7 +22,8 @@ export function h(tag, attributes = {}, ...children) {
     const element = document.createElement(tag);
     for (const [name, value] of Object.entries(attributes)) {
         if (typeof value === 'function') element.addEventListener(name.slice('on'.length), value);
-        else if (name.startsWith('aria-') && value !== undefined) element.setAttribute(name, `${value}`);
+        else if (name.startsWith('aria-') && value !== undefined)
+            element.setAttribute(name, `${value}`);
         else if (typeof value === 'boolean') element.toggleAttribute(name, value);
         else if (value !== undefined) element.setAttribute(name, `${value}`);
     }

@@ -1,0 +1,82 @@
+// The list of passes and draws, and the page's heading.
+import { allDraws, passes, title } from 'inspect/web/frame.js';
+import { longTable } from 'inspect/web/long_table.js';
+import { chooseDraw, state, update } from 'inspect/web/state.js';
+import { counted, drawName, integer, passName } from 'inspect/web/text.js';
+import { label } from 'inspect/web/widgets.js';
+import { byId, fill, h } from 'page/web/dom.js';
+
+const entries = passes.flatMap((pass) =>
+    [undefined, ...pass.draws].map((draw) => ({ pass, draw })),
+);
+
+const chosenEntry = () =>
+    entries.findIndex(({ pass, draw }) => pass === state.pass && draw === state.draw);
+
+/** @param {number} step */
+export function stepThroughFrame(step) {
+    const entry = entries[chosenEntry() + step];
+    if (entry) chooseDraw(entry.pass, entry.draw);
+}
+
+/** @param {number} row */
+function cells(row) {
+    const { pass, draw } = entries[row];
+    if (!draw) {
+        return [
+            h(
+                'div',
+                { class: 'entry pass' },
+                label(passName(pass)),
+                h('span', { class: 'muted' }, `${pass.width}×${pass.height}`),
+            ),
+        ];
+    }
+    const note = draw.lostAt
+        ? h('span', { class: 'bad', title: `Lost at: ${draw.lostAt}` }, 'lost')
+        : h(
+              'span',
+              { class: 'muted', title: counted(draw.primitives, draw.noun) },
+              integer(draw.primitives),
+          );
+    return [
+        h(
+            'div',
+            { class: 'entry' },
+            h('span', { class: 'muted' }, draw.index),
+            label(drawName(draw)),
+            note,
+        ),
+    ];
+}
+
+export function mountFrameList() {
+    document.title = `${title} – Quadrille inspector`;
+    fill(byId('title', HTMLElement), label(title));
+    const total = (/** @type {'primitives' | 'fragments'} */ key) =>
+        allDraws.reduce((sum, { draw }) => sum + draw[key], 0);
+    fill(
+        byId('totals', HTMLElement),
+        [
+            counted(passes.length, 'pass', 'passes'),
+            counted(allDraws.length, 'draw'),
+            counted(total('primitives'), 'primitive'),
+            counted(total('fragments'), 'fragment'),
+        ].join(' · '),
+    );
+
+    const lost = allDraws.filter(({ draw }) => draw.lostAt).length;
+    const why = byId('why', HTMLButtonElement);
+    fill(why, lost > 0 ? `${counted(lost, 'draw')} drew nothing: why?` : 'Why is nothing drawn?');
+    why.classList.toggle('bad', lost > 0);
+    why.onclick = () => update({ drawTab: 'Why is nothing drawn?', pictureOnly: false });
+
+    const list = longTable('Passes and draws', ['pass', 'draw'], () => ({
+        head: [],
+        count: entries.length,
+        cells,
+        chosen: chosenEntry(),
+        choose: (row) => chooseDraw(entries[row].pass, entries[row].draw),
+    }));
+    fill(byId('frame', HTMLElement), h('div', { class: 'dock-head' }, h('h2', {}, 'Frame')), list);
+}
