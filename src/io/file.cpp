@@ -53,12 +53,13 @@ std::string read_file(const fs::path& path) {
     const auto refusal = [&](const std::string& cause) {
         return FileError{message("cannot read \"", path.string(), "\": ", cause)};
     };
-    std::error_code ignored;
-    if (fs::is_character_file(path, ignored)) throw refusal("it is a device, not a file");
+    std::error_code unknown;
+    if (fs::is_character_file(path, unknown)) throw refusal("it is a device, not a file");
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{std::fopen(path.c_str(), "rb"),
                                                                std::fclose};
     if (!file) throw refusal(last_error().message());
     std::string bytes;
+    if (const auto size = fs::file_size(path, unknown); !unknown) bytes.reserve(size);
     std::array<char, 65536> block;
     while (const std::size_t size = std::fread(block.data(), 1, block.size(), file.get())) {
         bytes.append(block.data(), size);

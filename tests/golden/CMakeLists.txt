@@ -1,0 +1,33 @@
+find_package(ZLIB REQUIRED)
+
+# These link no engine, as for a user with a renderer of their own.
+add_executable(compare_tests
+    check_test.cpp compare_test.cpp file_test.cpp gpu_rule_test.cpp pixels_test.cpp)
+target_link_libraries(compare_tests PRIVATE quadrille::gtest GTest::gmock GTest::gtest_main ZLIB::ZLIB)
+target_compile_definitions(compare_tests PRIVATE
+    QUADRILLE_FORMAT_FILES="${CMAKE_CURRENT_SOURCE_DIR}/format1")
+add_executable(golden_checker golden_checker.cpp)
+target_link_libraries(golden_checker PRIVATE quadrille::compare)
+
+add_executable(explain_tests explain_test.cpp)
+target_link_libraries(explain_tests PRIVATE quadrille::golden quadrille::gtest GTest::gmock GTest::gtest_main)
+
+# The sample as part of this build. sample_test.sh builds it as a project of its own.
+add_executable(house_test ${PROJECT_SOURCE_DIR}/samples/golden/house_test.cpp)
+target_link_libraries(house_test PRIVATE quadrille::golden quadrille::gtest GTest::gtest_main)
+quadrille_goldens(house_test FOLDER ${PROJECT_SOURCE_DIR}/samples/golden/goldens)
+
+foreach(target compare_tests explain_tests golden_checker house_test)
+    target_compile_options(${target} PRIVATE -O0)
+    quadrille_own_target(${target})
+endforeach()
+foreach(target compare_tests explain_tests house_test)
+    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
+endforeach()
+
+foreach(suite Runs Unused Diff)
+    add_test(NAME GoldenProcesses.${suite}
+        COMMAND ${QUADRILLE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/processes_test.py ${suite})
+    set_tests_properties(GoldenProcesses.${suite} PROPERTIES
+        ENVIRONMENT QUADRILLE_BIN=$<TARGET_FILE_DIR:golden_checker>)
+endforeach()

@@ -1,0 +1,24 @@
+// The file format of goldens, which docs/golden.md defines. Every later release must read it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include <quadrille/golden/pixels.hpp>
+
+#include "io/png.hpp"
+
+namespace quadrille::detail {
+
+struct GoldenFile {
+    Pixels pixels;
+    std::optional<int> image_revision;  ///< Other programs' PNGs have none.
+};
+
+/// Throws `FileError`.
+GoldenFile read_golden(const std::filesystem::path& path);
+
+std::string encode_golden(const Pixels& pixels, Compression compression);
+
+}  // namespace quadrille::detail
