@@ -1,6 +1,4 @@
 // Times your own mesh and shader, and shows where the time goes: sample_benchmark [MODEL.obj]
-#include <algorithm>
-#include <chrono>
 #include <iomanip>
 #include <iostream>
 #include <numbers>
@@ -8,6 +6,8 @@
 
 #include <quadrille/model/model.hpp>
 #include <quadrille/quadrille.hpp>
+
+#include "kit/stopwatch.hpp"
 
 using namespace quadrille;
 
@@ -45,19 +45,6 @@ Model make_sphere() {
         }
     }
     return {.meshes = {mesh}, .bounds = {Vec3{-1.0f}, Vec3{1.0f}}};
-}
-
-/// The median, which a few interrupted frames do not move.
-double milliseconds_per_call(const auto& frame) {
-    using Clock = std::chrono::steady_clock;
-    std::vector<double> times(21);
-    for (double& time : times) {
-        const Clock::time_point start = Clock::now();
-        frame();
-        time = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-    }
-    std::sort(times.begin(), times.end());
-    return times[times.size() / 2];
 }
 
 int main(int argc, char** argv) try {

@@ -31,3 +31,6 @@ file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
 foreach(page README.md tests/docs/README.md ${pages})
     add_test(NAME Docs.${page} COMMAND ${checker} ${description} ${PROJECT_SOURCE_DIR}/${page})
 endforeach()
+
+add_test(NAME Docs.checker
+    COMMAND ${QUADRILLE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/checker_test.py ${description})

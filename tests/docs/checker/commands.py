@@ -71,7 +71,7 @@ def _look_up(words, build):
         if before in known and name not in known[before]:
             return f"after {before}, there is no {name}"
 
-    if re.match(r"build/\w+/bin/", program):
+    if re.match(r"[./]*build/\w+/bin/", program):
         exists = Path(program).name in build.targets
     else:
         exists = (program in SHELL_WORDS or program in build.targets or shutil.which(program)
