@@ -17,6 +17,7 @@ program, picture, log = folder / "program", folder / "assignment.png", folder / 
 
 def step(failure, command, cpu_seconds):
     """Runs a command within limits, and ends the marking unless it succeeds."""
+
     # Processor time, unlike time on the clock, does not grow on a busy machine.
     def limit():
         setrlimit(RLIMIT_CPU, (cpu_seconds, cpu_seconds + 5))
@@ -26,8 +27,15 @@ def step(failure, command, cpu_seconds):
             setrlimit(RLIMIT_DATA, (4 << 30, 4 << 30))
 
     with open(log, "wb") as output:
-        child = subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=output,
-                                 stderr=output, preexec_fn=limit, start_new_session=True)
+        child = subprocess.Popen(
+            command,
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            preexec_fn=limit,
+            start_new_session=True,
+        )
     try:
         status = child.wait(timeout=6 * cpu_seconds)
     except subprocess.TimeoutExpired:
@@ -50,10 +58,24 @@ def step(failure, command, cpu_seconds):
 folder.mkdir(exist_ok=True)
 picture.unlink(missing_ok=True)
 scene = Path(tools["scene"])
-step("Does not compile",
-     [tools["compiler"], "-std=c++20", "-O1", *filter(None, tools["options"].split(";")),
-      *(f"-I{include}" for include in [HERE, *tools["includes"].split(";")] if include),
-      "-xc++", source, "-xnone", scene, f"-Wl,-rpath,{scene.parent}", "-o", program], 60)
+step(
+    "Does not compile",
+    [
+        tools["compiler"],
+        "-std=c++20",
+        "-O1",
+        *filter(None, tools["options"].split(";")),
+        *(f"-I{include}" for include in [HERE, *tools["includes"].split(";")] if include),
+        "-xc++",
+        source,
+        "-xnone",
+        scene,
+        f"-Wl,-rpath,{scene.parent}",
+        "-o",
+        program,
+    ],
+    60,
+)
 step("Crashes", [program], 10)
 if not picture.exists():
     sys.exit("Draws no picture.")

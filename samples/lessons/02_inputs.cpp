@@ -1,6 +1,7 @@
 // Lesson 2. Data reaches a shader in six ways, and leaves it in one: what it returns.
 #include <iostream>
 
+#include <quadrille/inspect.hpp>
 #include <quadrille/quadrille.hpp>
 
 #include "kit/palette.hpp"
@@ -42,8 +43,11 @@ int main() {
     const Buffer<Vec2> corners{{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     const DrawCall bars{.attributes = corners, .instances = 8};
 
+    const auto paint = [&](const Image& target) {
+        draw(target, bars, vertex, fragment, chart, PipelineDesc{.topology = Topology::quads});
+    };
     const Image image{640, 240, Vec4{night, 1}};
-    draw(image, bars, vertex, fragment, chart, PipelineDesc{.topology = Topology::quads});
+    paint(image);
     image.save("02_inputs.png");
 
     // With no target, the vertex shader's results come back: four for each bar.
@@ -52,4 +56,9 @@ int main() {
         std::cout << results[top].height << ' ';
     }
     std::cout << '\n';
+
+    // No call depends on another, so their order cannot matter.
+    const Image shuffled{640, 240, Vec4{night, 1}};
+    shuffle_invocations(/*seed=*/7, [&] { paint(shuffled); });
+    std::cout << "Shuffled: " << (shuffled.pixels() == image.pixels() ? "same" : "changed") << '\n';
 }

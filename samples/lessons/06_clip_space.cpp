@@ -2,7 +2,7 @@
 #include <iomanip>
 #include <iostream>
 
-#include <quadrille/inspect/page.hpp>
+#include <quadrille/inspect.hpp>
 #include <quadrille/quadrille.hpp>
 
 #include "kit/palette.hpp"

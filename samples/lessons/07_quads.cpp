@@ -3,8 +3,7 @@
 #include <iomanip>
 #include <iostream>
 
-#include <quadrille/inspect/overlay.hpp>
-#include <quadrille/inspect/page.hpp>
+#include <quadrille/inspect.hpp>
 #include <quadrille/quadrille.hpp>
 
 #include "kit/palette.hpp"

@@ -1,8 +1,7 @@
 // Lesson 8. The lanes of a warp run in step. Where they disagree at a branch, it runs both sides.
 #include <iostream>
 
-#include <quadrille/inspect/page.hpp>
-#include <quadrille/inspect/warps.hpp>
+#include <quadrille/inspect.hpp>
 #include <quadrille/quadrille.hpp>
 
 #include "kit/palette.hpp"

@@ -23,15 +23,32 @@ def solution_that_first(statement):
 
 SUBMISSIONS = {
     "solution.cpp": (SOLUTION, PASSES),
-    'Zoë O\'N; "${x}" [1].CPP': ("\ufeff" + SOLUTION.replace("\n", "\r\n").replace(
-        "(light.ambient + diffuse)", "light.ambient + surface.color * diffuse"), PASSES),
-    "starter.cpp": ((ASSIGNMENT / "starter.cpp").read_text(encoding="utf-8"), "Draws another picture"),
-    "nearly.cpp": (SOLUTION.replace("light.shininess", "light.shininess + 2"), "Draws another picture"),
+    'Zoë O\'N; "${x}" [1].CPP': (
+        "\ufeff"
+        + SOLUTION.replace("\n", "\r\n").replace(
+            "(light.ambient + diffuse)", "light.ambient + surface.color * diffuse"
+        ),
+        PASSES,
+    ),
+    "starter.cpp": (
+        (ASSIGNMENT / "starter.cpp").read_text(encoding="utf-8"),
+        "Draws another picture",
+    ),
+    "nearly.cpp": (
+        SOLUTION.replace("light.shininess", "light.shininess + 2"),
+        "Draws another picture",
+    ),
     "broken.cpp": ("Vec3 shade(", "Does not compile"),
     "empty.cpp": ("", "Does not compile"),
     "crashes.cpp": (solution_that_first("__builtin_trap();"), "Crashes"),
-    "loops.cpp": (solution_that_first("for (volatile bool more = true; more;) {}"), "Does not finish"),
-    "leaves.cpp": ("int main() {}" + SOLUTION.replace("#include", "\n#include"), "Draws no picture"),
+    "loops.cpp": (
+        solution_that_first("for (volatile bool more = true; more;) {}"),
+        "Does not finish",
+    ),
+    "leaves.cpp": (
+        "int main() {}" + SOLUTION.replace("#include", "\n#include"),
+        "Draws no picture",
+    ),
 }
 
 
@@ -44,12 +61,18 @@ class Picture(unittest.TestCase):
     def test_agrees_with_rays(self):
         eye, light = np.array([0, 0, 8]), np.array([-0.48, 0.64, 0.6])
         direction = unit(rays(eye, [0, 0, 0], 20, 520, 200))
-        ball, _, normal = first_hit([((x, 0, 0), (1, 1, 1)) for x in (-2.3, 0, 2.3)], eye, direction)
+        ball, _, normal = first_hit(
+            [((x, 0, 0), (1, 1, 1)) for x in (-2.3, 0, 2.3)], eye, direction
+        )
         diffuse = np.maximum(dot(normal, light), 0)[..., None]
-        highlight = np.maximum(dot(normal, unit(light - direction)), 0)**np.take([20, 60, 180], ball)
+        highlight = np.maximum(dot(normal, unit(light - direction)), 0) ** np.take(
+            [20, 60, 180], ball
+        )
         lit = 0.7 * np.array([TEAL, AMBER, CORAL])[ball] * (0.25 + diffuse) + highlight[..., None]
         # The rest are on the outlines, which the scene smooths.
-        assert_shows(read_picture(ASSIGNMENT / "assignment.png"), choose(ball < 0, NIGHT, lit), 2, 0.98)
+        assert_shows(
+            read_picture(ASSIGNMENT / "assignment.png"), choose(ball < 0, NIGHT, lit), 2, 0.98
+        )
 
 
 class Grading(unittest.TestCase):
@@ -66,7 +89,10 @@ class Grading(unittest.TestCase):
         stale.write_bytes((ASSIGNMENT / "assignment.png").read_bytes())
 
         self.assertEqual(grade(self.folder, self.results), 1)
-        cases = {case.get("name"): case for case in ElementTree.parse(self.results / "grades.xml").iter("testcase")}
+        cases = {
+            case.get("name"): case
+            for case in ElementTree.parse(self.results / "grades.xml").iter("testcase")
+        }
         self.assertEqual(cases.keys(), SUBMISSIONS.keys())
         for name, (_, verdict) in SUBMISSIONS.items():
             with self.subTest(name):

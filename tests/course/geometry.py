@@ -41,7 +41,9 @@ def rays(eye, target, degrees, width, height, within=(0.5, 0.5)):
     """Each pixel's direction, scaled so that one step along it is one unit of w."""
     ahead = unit(np.subtract(target, eye))
     right = unit(np.cross(ahead, [0, 1, 0]))
-    x, y = (np.tan(np.radians(degrees / 2)) * axis[..., None] for axis in ndc(width, height, within))
+    x, y = (
+        np.tan(np.radians(degrees / 2)) * axis[..., None] for axis in ndc(width, height, within)
+    )
     return ahead + x * width / height * right + y * np.cross(right, ahead)
 
 
@@ -55,4 +57,8 @@ def first_hit(balls, origin, direction):
     steps = np.where((b * b > a * c) & (steps > 0), steps, 1e6)
     nearest, step = steps.argmin(axis=-1), steps.min(axis=-1)
     point = origin + step[..., None] * direction
-    return np.where(step < 1e6, nearest, -1), point, unit((point - centres[nearest]) / radii[nearest]**2)
+    return (
+        np.where(step < 1e6, nearest, -1),
+        point,
+        unit((point - centres[nearest]) / radii[nearest] ** 2),
+    )

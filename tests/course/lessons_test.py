@@ -37,7 +37,7 @@ class Lessons(unittest.TestCase):
 
     def test_02(self):
         run, values = Run("lesson_02"), [3, 1, 4, 1, 5, 9, 2, 6]
-        self.assertEqual(run.numbers, [values])
+        self.assertEqual((run.numbers[0], run.lines[1]), (values, "Shuffled: same"))
         x, y = points(640, 240)
         height = (240 - y) / 24
         inside = (abs(x % 80 - 40) < 32) & (height < np.take(values, (x // 80).astype(int)))
@@ -72,8 +72,10 @@ class Lessons(unittest.TestCase):
         eye = np.array([0, 1.8, 2.4])
         z = np.array([[0, 0, -1.5], [0, 0, 1.5], [5, 5, 6]])
         assert_allclose([line[1:4] for line in run.numbers], 3 - 0.8 * z)
-        self.assertEqual([line.split(": ")[1] for line in run.lines],
-                         ["whole", "cut to 4 corners", "clipped away"])
+        self.assertEqual(
+            [line.split(": ")[1] for line in run.lines],
+            ["whole", "cut to 4 corners", "clipped away"],
+        )
 
         def checks(x, z):
             return choose((np.floor(2 * (x + z)) + np.floor(2 * (x - z))) % 2 == 0, PAPER, CORAL)
@@ -100,11 +102,15 @@ class Lessons(unittest.TestCase):
         for lane in range(4):
             row, column = 100 + lane // 2, left + lane % 2
             self.assertEqual("covered" in run.lines[lane], covered[row, column])
-            assert_allclose(run.numbers[lane][:4], [column + 0.5, row + 0.5, *uv[row, column]], atol=1e-3)
+            assert_allclose(
+                run.numbers[lane][:4], [column + 0.5, row + 0.5, *uv[row, column]], atol=1e-3
+            )
             assert_allclose(run.numbers[lane][4], level, atol=0.05 + 1 / 64)
 
         # Each quad on a square's diagonal is shaded twice. At side 1, every pixel has its own.
-        helpers = {side: 4 * side // 2 * (64 // side)**2 for side in (64, 16, 4, 2)} | {1: 3 * 4096}
+        helpers = {side: 4 * side // 2 * (64 // side) ** 2 for side in (64, 16, 4, 2)} | {
+            1: 3 * 4096
+        }
         self.assertEqual(run.numbers[4:], [[side, 4096, count] for side, count in helpers.items()])
 
         # Beyond 12, a pixel spans the whole texture, and only mipmaps give its average.
@@ -117,7 +123,7 @@ class Lessons(unittest.TestCase):
         run, inside = Run("lesson_08"), circle_at(0)
         colors, diverged, waiting = np.zeros((90, 150, 3)), 0, 0
         for row, column in np.ndindex(23, 19):
-            block = np.s_[4 * row:4 * row + 4, 8 * column:8 * column + 8]
+            block = np.s_[4 * row : 4 * row + 4, 8 * column : 8 * column + 8]
             both = inside[block].any() and not inside[block].all()
             diverged, waiting = diverged + both, waiting + both * inside[block].size
             color = CORAL if both else AMBER if inside[block].all() else NIGHT
@@ -132,7 +138,9 @@ class Lessons(unittest.TestCase):
         sunlight = np.exp(np.exp(-np.arange(32) / 8).sum() * np.array([-0.002, -0.09, -0.24]))
 
         def sunset(x, y):
-            return mix(NIGHT, NIGHT + sunlight, 1.2 / (1 + (2.5 * x - 0.8)**2 + (1.5 * y + 1)**2))
+            return mix(
+                NIGHT, NIGHT + sunlight, 1.2 / (1 + (2.5 * x - 0.8) ** 2 + (1.5 * y + 1) ** 2)
+            )
 
         x, y = ndc(800, 480)
         halves = np.array([[(-1, -1), (1, -1), (-1, 1)], [(-1, 1), (1, -1), (1, 1)]])
@@ -168,16 +176,28 @@ class Lessons(unittest.TestCase):
         day, step = points(365, 288, within=(0, 0.5))
         latitude, hour = np.radians(52), 2 * np.pi * (step / 288 - 0.5)
         tilt = np.radians(-23.44) * np.cos(2 * np.pi * (day + 10) / 365)
-        altitude = np.arcsin(np.sin(latitude) * np.sin(tilt) + np.cos(latitude) * np.cos(tilt) * np.cos(hour))
-        azimuth = np.arctan2(np.sin(hour), np.cos(hour) * np.sin(latitude) - np.tan(tilt) * np.cos(latitude))
+        altitude = np.arcsin(
+            np.sin(latitude) * np.sin(tilt) + np.cos(latitude) * np.cos(tilt) * np.cos(hour)
+        )
+        azimuth = np.arctan2(
+            np.sin(hour), np.cos(hour) * np.sin(latitude) - np.tan(tilt) * np.cos(latitude)
+        )
 
         def perez(up, west_of_south):
-            cosine = np.sin(up) * np.sin(altitude) + np.cos(up) * np.cos(altitude) * np.cos(azimuth - west_of_south)
-            return (1 - np.exp(-0.32 / np.sin(up))) * (1 + 10 * np.exp(-3 * np.arccos(cosine)) + 0.45 * cosine**2)
+            cosine = np.sin(up) * np.sin(altitude) + np.cos(up) * np.cos(altitude) * np.cos(
+                azimuth - west_of_south
+            )
+            return (1 - np.exp(-0.32 / np.sin(up))) * (
+                1 + 10 * np.exp(-3 * np.arccos(cosine)) + 0.45 * cosine**2
+            )
 
-        brightness = perez(np.arctan2(0.5, np.hypot(0.5, 0.7)), np.arctan2(0.5, 0.7)) / perez(np.pi / 2, 0)
+        brightness = perez(np.arctan2(0.5, np.hypot(0.5, 0.7)), np.arctan2(0.5, 0.7)) / perez(
+            np.pi / 2, 0
+        )
         band = np.floor(4 * np.log2(brightness)) / 8
-        colors = choose(band < 1, mix(TEAL, AMBER, np.maximum(band, 0)), mix(AMBER, CORAL, band - 1))
+        colors = choose(
+            band < 1, mix(TEAL, AMBER, np.maximum(band, 0)), mix(AMBER, CORAL, band - 1)
+        )
         assert_shows(run.pictures["11_compute"], choose(altitude > 0, colors, NIGHT), share=0.9999)
 
     def test_12(self):
@@ -197,7 +217,9 @@ class Lessons(unittest.TestCase):
         run = Run("lesson_12")
         expected = [scene(stages, (0.5, 0.5)) for stages in range(4)]
         expected.append(np.mean([scene(3, within) for within in FOUR_SAMPLES], axis=0))
-        for panel, numbers, picture in zip(run.panels("12_tests", 5, zoom=4), run.numbers, expected, strict=True):
+        for panel, numbers, picture in zip(
+            run.panels("12_tests", 5, zoom=4), run.numbers, expected, strict=True
+        ):
             assert_shows(panel, picture, steps=1.5)
             assert_allclose(np.reshape(numbers, (2, 4))[:, :3], 255 * picture[[15, 23], 15], atol=1)
 

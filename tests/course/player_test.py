@@ -31,11 +31,15 @@ class Player(unittest.TestCase):
             subprocess.run(["xdotool", *words], env=environment, check=True, timeout=120)
 
         # A patch of each picture that only moves: the square's red corner, and the circle.
-        for program, title, color in [("lesson_05", "05_square", [0.9, 0.05, 0.05]),
-                                      ("lesson_08", "08_warps", AMBER)]:
+        for program, title, color in [
+            ("lesson_05", "05_square", [0.9, 0.05, 0.05]),
+            ("lesson_08", "08_warps", AMBER),
+        ]:
             with self.subTest(program), TemporaryDirectory() as folder:
                 lesson = self.start([BUILD / "bin" / program], cwd=folder, env=environment)
-                xdotool("search", "--sync", "--onlyvisible", "--name", title, "windowfocus", "--sync")
+                xdotool(
+                    "search", "--sync", "--onlyvisible", "--name", title, "windowfocus", "--sync"
+                )
                 places, give_up = set(), time.monotonic() + 120
                 while len(places) < 3 and time.monotonic() < give_up:
                     screen = np.asarray(ImageGrab.grab(xdisplay=display)) / 255

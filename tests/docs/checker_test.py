@@ -46,6 +46,7 @@ FAULTS = {
     "[a](absent.md)": "there is no absent.md",
     '<img src="absent.png">': "there is no absent.png",
     "[a](#absent)": "has no heading #absent",
+    "`src/absent.cpp`": "there is no src/absent.cpp",
     "`./run absent`": "there is no absent",
     "<!-- form: run -->\n```text\n```": 'the mark "form" means nothing',
     "<!-- from: run -->\nProse.": 'the mark "from" means nothing',

@@ -30,5 +30,11 @@ class Build:
 
 def _run(command, **options):
     environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
-    return subprocess.run(command, env=environment | {"LC_ALL": "C"}, capture_output=True,
-                          encoding="utf-8", check=False, **options)
+    return subprocess.run(
+        command,
+        env=environment | {"LC_ALL": "C"},
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+        **options,
+    )

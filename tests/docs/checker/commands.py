@@ -17,7 +17,9 @@ MODEL = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
 
 def check(page, build):
     for span in page.spans:
-        if re.match(r"\./run [a-z]", span.text) and (fault := _look_up(span.text.split()[:2], build)):
+        if re.match(r"\./run [a-z]", span.text) and (
+            fault := _look_up(span.text.split()[:2], build)
+        ):
             yield span.line, fault
     for block in page.blocks:
         if block.language not in ("sh", "bash", "shell") or "from" in block.marks:
@@ -74,7 +76,11 @@ def _look_up(words, build):
     if re.match(r"[./]*build/\w+/bin/", program):
         exists = Path(program).name in build.targets
     else:
-        exists = (program in SHELL_WORDS or program in build.targets or shutil.which(program)
-                  or (build.root / program).is_file()
-                  or program.startswith(("build/", "./build/")))  # The reader's own program.
+        exists = (
+            program in SHELL_WORDS
+            or program in build.targets
+            or shutil.which(program)
+            or (build.root / program).is_file()
+            or program.startswith(("build/", "./build/"))
+        )  # The reader's own program.
     return None if exists else f"there is no {program}"

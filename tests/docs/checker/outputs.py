@@ -42,4 +42,6 @@ def _compare_picture(address, _printed, page_folder, output_folder):
     drawn = next(output_folder.rglob(shown.name), None)
     if not drawn:
         return f"writes no {shown.name}"
-    return None if shown.exists() and pixels(shown) == pixels(drawn) else f"draws another {shown.name}"
+    return (
+        None if shown.exists() and pixels(shown) == pixels(drawn) else f"draws another {shown.name}"
+    )

@@ -24,18 +24,20 @@ def changed(source, diff):
         first, *others = _places(lines, old)
         if others:
             raise LookupError(f"more than one place reads: {old[:1]}")
-        lines[first:first + len(old)] = new
+        lines[first : first + len(old)] = new
     return "\n".join(lines) + "\n"
 
 
 def _find_quote(source, quote):
     lines = source.splitlines()
     for run in _runs(quote, lambda line: line.strip() in SKIPS):
-        lines = lines[_places(lines, run)[0] + len(run):]
+        lines = lines[_places(lines, run)[0] + len(run) :]
 
 
 def _runs(text, is_separator):
-    return [list(run) for separator, run in groupby(text.splitlines(), is_separator) if not separator]
+    return [
+        list(run) for separator, run in groupby(text.splitlines(), is_separator) if not separator
+    ]
 
 
 def _places(lines, wanted):
@@ -43,7 +45,7 @@ def _places(lines, wanted):
     lines = [line.strip() for line in lines]
     places = range(len(lines))
     for offset, line in enumerate(map(str.strip, wanted)):
-        places = [at for at in places if lines[at + offset:at + offset + 1] == [line]]
+        places = [at for at in places if lines[at + offset : at + offset + 1] == [line]]
         if not places:
             raise LookupError(f"this line is not there, or not in this order: {line}")
     return list(places)

@@ -17,7 +17,9 @@ def check(page, build):
             continue
         is_program = re.search(r"^int main\(", block.text, re.MULTILINE)
         if is_program or "fails" in block.marks:
-            source = _placed(page, block, block.text) if is_program else _unit(page, [*shared, block])
+            source = (
+                _placed(page, block, block.text) if is_program else _unit(page, [*shared, block])
+            )
             yield from _judge(block, build.compile(source))
         else:
             shared.append(block)
@@ -45,7 +47,9 @@ def _unit(page, blocks):
             outside.append(code)
         else:
             inside.append("{\n" + code)
-    return "\n".join([*includes, PRELUDE, *outside, "void page() {", *inside, "}" * len(inside), "}"])
+    return "\n".join(
+        [*includes, PRELUDE, *outside, "void page() {", *inside, "}" * len(inside), "}"]
+    )
 
 
 def _placed(page, block, code):
