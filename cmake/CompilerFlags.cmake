@@ -36,6 +36,10 @@ function(quadrille_own_target target)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wconversion -Wsign-conversion -Wshadow
         $<$<BOOL:${QUADRILLE_WARNINGS_AS_ERRORS}>:-Werror>)
+    # These blame the caller of libstdc++ 12's stable_sort for a deprecated call inside it.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+    endif()
 endfunction()
 
 # The libraries are optimised even in a user's debug build: only their shaders need stepping through.
@@ -46,3 +50,9 @@ function(quadrille_library_flags target)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_compile_options(${target} PRIVATE ${QUADRILLE_OPTIMISATION} -fno-semantic-interposition)
 endfunction()
+
+# For the preset `sanitize`, which uses Clang: GCC takes minutes to instrument one flattened kernel.
+if(QUADRILLE_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1)
+    add_link_options(-fsanitize=address,undefined)
+endif()

@@ -19,3 +19,7 @@ quadrille_add_tests(api PNG::PNG)
 foreach(folder cli conformance golden inspect mesa mistakes model pages)
     add_subdirectory(${folder})
 endforeach()
+
+add_test(NAME Info.NamesThisBuild COMMAND quadrille_cli info)
+set_tests_properties(Info.NamesThisBuild PROPERTIES PASS_REGULAR_EXPRESSION
+    "^version: ${PROJECT_VERSION}\ninstruction set: ${QUADRILLE_CHOSEN_ISA}\nthreads: [1-9][0-9]*\nimage revision: [1-9][0-9]*\n$")
