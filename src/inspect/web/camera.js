@@ -1,5 +1,6 @@
 // Zooming and panning the picture, and pointing at its pixels.
 import { contains } from 'inspect/web/frame.js';
+import { boundsOf } from 'inspect/web/geometry.js';
 import { state, update, watch } from 'inspect/web/state.js';
 import { byId } from 'page/web/dom.js';
 
@@ -62,7 +63,7 @@ const centreOf = ({ x, y }) => ({ x: x + 0.5, y: y + 0.5 });
  */
 export function zoom(factor, at) {
     const scale = Math.max(
-        Math.min(1, fittingScale() / 2),
+        Math.min(1, fittingScale() / 8),
         Math.min(largestScale, state.camera.scale * factor),
     );
     place(
@@ -75,6 +76,17 @@ export function zoom(factor, at) {
 /** Near enough to see lanes and samples. */
 export const zoomToLanes = () =>
     zoom(Math.round(Math.min(canvas.clientWidth, canvas.clientHeight) / 12) / state.camera.scale);
+
+/** @param {number[]} outline */
+export function zoomToOutline(outline) {
+    if (outline.length === 0) return;
+    const { width, height, centre } = boundsOf(outline);
+    const around = (/** @type {number} */ length) => 1.2 * length + 6;
+    place(
+        centre,
+        Math.min(canvas.clientWidth / around(width), canvas.clientHeight / around(height)),
+    );
+}
 
 /**
  * Chooses the nearest pixel of the picture, and brings it into view.

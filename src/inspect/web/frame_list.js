@@ -43,7 +43,7 @@ function cells(row) {
         h(
             'div',
             { class: 'entry' },
-            h('span', { class: 'muted' }, draw.index),
+            draw.label && h('span', { class: 'muted' }, draw.index),
             label(drawName(draw)),
             note,
         ),

@@ -89,3 +89,11 @@ export async function primitiveOf(pass, draw, index) {
 export async function outlineOf(pass, draw, index) {
     return (await rowOf(pass.tables.outlines, draw.firstPrimitive + index)) ?? [];
 }
+
+/** @param {number[]} outline */
+export function boundsOf(outline) {
+    const [xs, ys] = [0, 1].map((axis) => outline.filter((_, i) => i % 2 === axis));
+    const [x, y] = [Math.min(...xs), Math.min(...ys)];
+    const [width, height] = [Math.max(...xs) - x, Math.max(...ys) - y];
+    return { width, height, centre: { x: x + width / 2, y: y + height / 2 } };
+}

@@ -1,6 +1,6 @@
 // What is drawn over the picture. Each guide unpacks what it needs, then returns a function that
 // paints it from any camera, and may return a notice for the reader.
-import { outlineOf, readPrimitive, vertexOf } from 'inspect/web/geometry.js';
+import { boundsOf, outlineOf, readPrimitive, vertexOf } from 'inspect/web/geometry.js';
 import { allRowsOf } from 'inspect/web/packing.js';
 import { fragmentOf, samplesOf } from 'inspect/web/quads.js';
 import { chosenWarp, pixelOfLane } from 'inspect/web/warp_view.js';
@@ -103,6 +103,9 @@ async function chosenGeometry({ pass, primitive, vertex, drawTab }) {
         vertex && drawTab === 'Vertices' && (await vertexOf(pass, vertex.draw, vertex.index));
     return (painter) => {
         painter.stroke(painter.polygon(outline), colors.primitive, 2);
+        const { width, height, centre } = boundsOf(outline);
+        const isSpeck = outline.length > 0 && Math.max(width, height) * painter.scale < 8;
+        if (isSpeck) painter.stroke(painter.dot(centre.x, centre.y, 12), colors.primitive, 2);
         if (corner)
             painter.stroke(painter.dot(corner.screen[0], corner.screen[1], 6), colors.primitive, 3);
     };

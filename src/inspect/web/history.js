@@ -15,24 +15,22 @@ import {
     whileBusy,
 } from 'inspect/web/state.js';
 import { counted, drawName, pixelName } from 'inspect/web/text.js';
-import { badge, hint, label, link, live, number, swatch, texel } from 'inspect/web/widgets.js';
+import {
+    hint,
+    label,
+    link,
+    live,
+    number,
+    outcomeBadge,
+    swatch,
+    texel,
+} from 'inspect/web/widgets.js';
 import { byId, fill, h } from 'page/web/dom.js';
 
 /** @import { Pass } from 'inspect/web/frame.js' */
 /** @import { Rows } from 'inspect/web/long_table.js' */
-/** @import { Fragment, Sample } from 'inspect/web/quads.js' */
+/** @import { Fragment } from 'inspect/web/quads.js' */
 /** @import { Pixel, State } from 'inspect/web/state.js' */
-
-/** @param {Sample[]} samples */
-export function outcomeBadge(samples) {
-    if (samples.length === 0) return badge('helper', 'muted');
-    const passed = samples.filter(({ outcome }) => outcome === 'passed').length;
-    if (passed === 0)
-        return badge([...new Set(samples.map(({ outcome }) => outcome))].join(', '), 'bad');
-    return passed === samples.length
-        ? badge('passed', 'good')
-        : badge(`${passed} of ${samples.length} passed`, 'warning');
-}
 
 /** @param {Fragment[]} fragments */
 const placeOfChosen = (fragments) =>

@@ -1,5 +1,5 @@
 // The keyboard, and the dialog that lists it.
-import { fit, movePixel, zoom, zoomToLanes } from 'inspect/web/camera.js';
+import { canvas, fit, movePixel, zoom, zoomToLanes } from 'inspect/web/camera.js';
 import { stepThroughFrame } from 'inspect/web/frame_list.js';
 import { stepThroughHistory } from 'inspect/web/history.js';
 import { state, update, whileBusy } from 'inspect/web/state.js';
@@ -31,7 +31,7 @@ const commands = [
         { ',': () => stepThroughHistory(-1), '.': () => stepThroughHistory(1) },
     ],
     [
-        'Zoom in, out, to the lanes, or to fit',
+        'Zoom to fit, in, out, or to the lanes',
         { '+': () => zoom(2), '-': () => zoom(1 / 2), z: zoomToLanes, 0: fit },
     ],
     [
@@ -65,6 +65,7 @@ const commands = [
     ],
     ['Every digit of each float', { d: () => toggle('precise') }],
     ['The picture alone', { f: () => toggle('pictureOnly') }],
+    ['Back to the picture', { Escape: () => canvas.focus() }],
     ['This list', { '?': () => help.showModal() }],
 ];
 
@@ -78,19 +79,18 @@ function showTab(index) {
 const spellings = { ArrowLeft: '←', ArrowRight: '→', ArrowUp: '↑', ArrowDown: '↓', '=': '+' };
 
 /** @param {KeyboardEvent} event */
+function belongsToFocus({ key, target }) {
+    if (key === 'Escape' || !(target instanceof Element)) return false;
+    const usesArrows = 'select, [role=grid], [role=grid] *, [role=tab], [role=tabpanel]';
+    return target.matches('input') || (key.startsWith('Arrow') && target.matches(usesArrows));
+}
+
+/** @param {KeyboardEvent} event */
 function press(event) {
     // Many layouts type brackets with AltGr, which also reports Ctrl and Alt.
     const isShortcut =
         (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
-    const takesKey = event.key.startsWith('Arrow')
-        ? 'input, select, [role=grid], [role=tab]'
-        : 'input';
-    if (
-        isShortcut ||
-        help.open ||
-        (event.target instanceof Element && event.target.closest(takesKey))
-    )
-        return;
+    if (isShortcut || help.open || belongsToFocus(event)) return;
     const key = spellings[event.key] ?? event.key;
     const command = commands.find(([, keys]) => Object.hasOwn(keys, key))?.[1][key];
     if (!command) return;
@@ -113,7 +113,7 @@ export function mountKeys() {
         ),
         table('Keys', [], rows),
         hint(
-            'Tab moves between panels, and the arrow keys move within a table. Drag to pan, and scroll to zoom.',
+            'Tab moves between panels, and the arrow keys move within a table. Enter zooms to a primitive. Drag to pan, and scroll to zoom.',
         ),
     );
     byId('show-help', HTMLElement).onclick = () => help.showModal();

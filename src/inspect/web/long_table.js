@@ -13,6 +13,7 @@ import { fill, h } from 'page/web/dom.js';
  * @property {(row: number) => Cells | Promise<Cells>} cells
  * @property {number} chosen Or −1.
  * @property {(row: number) => void} choose
+ * @property {(row: number) => void} [open] For Enter, or a double click.
  */
 
 /** @type {Rows} */
@@ -83,7 +84,7 @@ class LongTable {
      */
     async #build(first, end) {
         const call = ++this.#latest;
-        const { head, count, cells, chosen, choose } = this.#rows;
+        const { head, count, cells, chosen, choose, open = choose } = this.#rows;
         const rows = await Promise.all(
             Array.from({ length: end - first }, async (_, i) => {
                 const row = first + i;
@@ -92,14 +93,17 @@ class LongTable {
                     'aria-rowindex': row + 1,
                     'aria-selected': row === chosen,
                 };
+                const onclick = (/** @type {Event} */ event) =>
+                    event instanceof UIEvent && event.detail === 2 ? open(row) : choose(row);
                 return h(
                     'tr',
-                    { ...attributes, onclick: () => choose(row) },
+                    { ...attributes, onclick },
                     (await cells(row)).map((cell) => h('td', { role: 'gridcell' }, cell)),
                 );
             }),
         );
         if (call !== this.#latest) return;
+        if (this.#table.contains(document.activeElement)) this.element.focus();
         const headings = head.map((cell) => h('th', { role: 'columnheader' }, cell));
         fill(
             this.#table,
@@ -112,7 +116,8 @@ class LongTable {
 
     /** @param {KeyboardEvent} event */
     #press(event) {
-        const { count, chosen, choose } = this.#rows;
+        const { count, chosen, choose, open } = this.#rows;
+        if (event.key === 'Enter' && event.target === this.element && chosen >= 0) open?.(chosen);
         const { visible } = this.#measure();
         const step = {
             ArrowUp: -1,

@@ -1,5 +1,6 @@
 // Puts each view in its place.
 import { mountCamera } from 'inspect/web/camera.js';
+import { divergencePanel } from 'inspect/web/divergence_view.js';
 import { statePanel, summaryPanel, whyPanel } from 'inspect/web/draw_summary.js';
 import { passes } from 'inspect/web/frame.js';
 import { mountFrameList } from 'inspect/web/frame_list.js';
@@ -12,7 +13,7 @@ import { showPrimitive, watch } from 'inspect/web/state.js';
 import { testsPanel } from 'inspect/web/tests_view.js';
 import { mountToolbar } from 'inspect/web/toolbar.js';
 import { vertexPanel } from 'inspect/web/vertex_table.js';
-import { divergencePanel, warpPanel } from 'inspect/web/warp_view.js';
+import { warpPanel } from 'inspect/web/warp_view.js';
 import { hint, link, live, mountTabs } from 'inspect/web/widgets.js';
 import { byId, fill } from 'page/web/dom.js';
 

@@ -117,3 +117,12 @@ export class Reader {
         return results;
     }
 }
+
+/**
+ * How many of a draw's rows the page has.
+ * @param {Chunk[]} table
+ * @param {number} first
+ * @param {number} count
+ */
+export const rowsKept = (table, first, count) =>
+    Math.max(0, Math.min(count, lengthOf(table) - first));

@@ -94,7 +94,7 @@ function readOut() {
     const pixel = pass === state.pass && (state.pointer ?? state.pixel);
     const index = pixel ? pixel.y * pass.width + pixel.x : -1;
     const moment = overlay
-        ? ['Over the whole pass']
+        ? ['Whole pass']
         : draw
           ? ['After ', label(drawName(draw))]
           : ['At the start of the pass'];
@@ -104,7 +104,7 @@ function readOut() {
         pixel && [
             h('span', {}, pixelName(pixel)),
             overlay && entries
-                ? h('span', {}, overlay.legend[entries[index]].label)
+                ? h('span', {}, `${overlay.title}: ${overlay.legend[entries[index]].label}`)
                 : texel(pass.attachments[attachment], words[index]),
         ],
     );

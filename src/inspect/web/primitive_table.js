@@ -1,11 +1,11 @@
 // Each primitive's fate, and why it met it.
-import { fates, primitiveOf, readPrimitive } from 'inspect/web/geometry.js';
+import { zoomToOutline } from 'inspect/web/camera.js';
+import { fates, outlineOf, primitiveOf, readPrimitive } from 'inspect/web/geometry.js';
 import { longTable, noRows } from 'inspect/web/long_table.js';
-import { allRowsOf } from 'inspect/web/packing.js';
-import { update } from 'inspect/web/state.js';
+import { allRowsOf, rowsKept } from 'inspect/web/packing.js';
+import { update, whileBusy } from 'inspect/web/state.js';
 import { integer } from 'inspect/web/text.js';
-import { rowsKept, shortfall } from 'inspect/web/vertex_table.js';
-import { badge, hint, link, live } from 'inspect/web/widgets.js';
+import { badge, hint, link, live, shortfall } from 'inspect/web/widgets.js';
 import { h } from 'page/web/dom.js';
 
 /** @import { Draw, Pass } from 'inspect/web/frame.js' */
@@ -110,6 +110,8 @@ async function rowsOf({ pass, draw, fate, primitive }) {
         chosen: matches?.indexOf(chosen) ?? chosen,
         choose: (/** @type {number} */ row) =>
             update({ primitive: { draw, index: matches?.[row] ?? row } }),
+        open: (/** @type {number} */ row) =>
+            whileBusy(outlineOf(pass, draw, matches?.[row] ?? row).then(zoomToOutline)),
     };
 }
 

@@ -1,11 +1,10 @@
 // The chosen fragment's quad: a column for each lane, then the derivatives between them.
 import { readFields } from 'inspect/web/geometry.js';
-import { outcomeBadge } from 'inspect/web/history.js';
 import { noIndex, Reader } from 'inspect/web/packing.js';
 import { fragmentOf, laneOf } from 'inspect/web/quads.js';
 import { chooseFragment } from 'inspect/web/state.js';
 import { pixelName, stepNames, typeName, variableName } from 'inspect/web/text.js';
-import { hint, label, live, number } from 'inspect/web/widgets.js';
+import { hint, label, live, noFragment, number, outcomeBadge } from 'inspect/web/widgets.js';
 import { h } from 'page/web/dom.js';
 
 /** @import { Field } from 'inspect/web/format' */
@@ -135,9 +134,9 @@ function rowsOf({ name, note, type, lanes, components = 'xyzw', hasDerivatives }
 }
 
 /** @param {State} now */
-async function build({ pass, fragment, laneTab }) {
-    if (!fragment || laneTab !== 'Quad')
-        return [hint('Choose a fragment to see the four lanes of its quad.')];
+async function build(now) {
+    const { pass, fragment, laneTab } = now;
+    if (!fragment || laneTab !== 'Quad') return noFragment(now, 'the four lanes of its quad');
     const { quad } = fragment;
     const fragments = [0, 1, 2, 3].map((lane) => fragmentOf(quad, lane));
     const lanes = await Promise.all(fragments.map((each) => laneOf(pass, each)));
@@ -190,4 +189,4 @@ async function build({ pass, fragment, laneTab }) {
     ];
 }
 
-export const quadPanel = () => live(['fragment', 'precise', 'laneTab'], build);
+export const quadPanel = () => live(['pixel', 'fragment', 'precise', 'laneTab'], build);

@@ -1,8 +1,17 @@
 // One fragment's way from the shader to the attachments: each test, then the blend.
-import { outcomeBadge } from 'inspect/web/history.js';
 import { colorsOf, laneOf } from 'inspect/web/quads.js';
 import { attachmentName, exact } from 'inspect/web/text.js';
-import { badge, hint, label, live, swatch, table, vector } from 'inspect/web/widgets.js';
+import {
+    badge,
+    hint,
+    label,
+    live,
+    noFragment,
+    outcomeBadge,
+    swatch,
+    table,
+    vector,
+} from 'inspect/web/widgets.js';
 import { h } from 'page/web/dom.js';
 
 /** @import { Draw, Pass } from 'inspect/web/frame.js' */
@@ -93,8 +102,9 @@ function blendRows(pass, draw, sample, colors) {
 }
 
 /** @param {State} now */
-async function build({ pass, fragment }) {
-    if (!fragment) return [hint('Choose a fragment to see its tests and its blend.')];
+async function build(now) {
+    const { pass, fragment } = now;
+    if (!fragment) return noFragment(now, 'its tests and its blend');
     const { draw } = fragment.quad;
     const lane = await laneOf(pass, fragment);
     if (lane.samples.length === 0) {
@@ -122,4 +132,4 @@ async function build({ pass, fragment }) {
     );
 }
 
-export const testsPanel = () => live(['fragment', 'precise'], build);
+export const testsPanel = () => live(['pixel', 'fragment', 'precise'], build);

@@ -1,32 +1,14 @@
 // One row for each call of the vertex shader.
 import { vertexOf } from 'inspect/web/geometry.js';
 import { longTable, noRows } from 'inspect/web/long_table.js';
-import { lengthOf } from 'inspect/web/packing.js';
+import { rowsKept } from 'inspect/web/packing.js';
 import { update } from 'inspect/web/state.js';
-import { counted, integer, typeName, variableName } from 'inspect/web/text.js';
-import { hint, live, vector } from 'inspect/web/widgets.js';
+import { typeName, variableName } from 'inspect/web/text.js';
+import { hint, live, shortfall, vector } from 'inspect/web/widgets.js';
 import { h } from 'page/web/dom.js';
 
-/** @import { Chunk, Field } from 'inspect/web/format' */
+/** @import { Field } from 'inspect/web/format' */
 /** @import { Draw, Pass } from 'inspect/web/frame.js' */
-
-/**
- * How many of a draw's rows the page has.
- * @param {Chunk[]} table
- * @param {number} first
- * @param {number} count
- */
-export const rowsKept = (table, first, count) =>
-    Math.max(0, Math.min(count, lengthOf(table) - first));
-
-/**
- * @param {number} kept
- * @param {number} count
- */
-export function shortfall(kept, count) {
-    const text = `The page has room for only the first ${integer(kept)} of ${counted(count, 'row')}.`;
-    return kept < count && h('p', { class: 'hint warning' }, text);
-}
 
 /**
  * @param {string} name

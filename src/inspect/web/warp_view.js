@@ -4,8 +4,8 @@ import { longTable, noRows } from 'inspect/web/long_table.js';
 import { fragmentsAt } from 'inspect/web/quads.js';
 import { chooseFragment, state, update, whileBusy } from 'inspect/web/state.js';
 import { counted, integer, percent, regionName, siteName, stepNames } from 'inspect/web/text.js';
-import { nextDiverged, warpOf, warpShapes, warpTotals } from 'inspect/web/warps.js';
-import { badge, hint, live, table } from 'inspect/web/widgets.js';
+import { nextDiverged, warpOf, warpShapes } from 'inspect/web/warps.js';
+import { badge, hint, live, noFragment } from 'inspect/web/widgets.js';
 import { h } from 'page/web/dom.js';
 
 /** @import { Rows } from 'inspect/web/long_table.js' */
@@ -44,7 +44,7 @@ export async function goToNextDiverged() {
 }
 
 /** @param {Cost} cost */
-const idleShare = ({ active, idle }) => percent(idle, active + idle);
+export const idleShare = ({ active, idle }) => percent(idle, active + idle);
 
 /**
  * @param {Warp} warp
@@ -85,7 +85,7 @@ function laneGrid(warp, { step, pixel }) {
 /** @param {State} now */
 async function describeWarp(now) {
     const warp = now.laneTab === 'Warp' && (await chosenWarp(now));
-    if (!warp) return [hint('Choose a fragment to see its warp.')];
+    if (!warp) return noFragment(now, 'its warp');
     const { divergence, cost, block } = warp;
     const tone = /** @type {const} */ ({
         'not recorded': 'muted',
@@ -138,14 +138,15 @@ async function stepRows(now) {
             const names = stepNames(warp.draw, step);
             const note =
                 kind === 'branch' || kind === 'loop'
-                    ? siteName(warp.draw, site)
+                    ? `line ${warp.draw.sites[site].line}`
                     : isEmpty && 'empty';
             return [
                 h(
                     'span',
                     { style: `margin-left: ${0.6 * (names.length - 1)}rem` },
                     names.at(-1),
-                    note && h('code', { class: 'muted' }, ` ${note}`),
+                    note &&
+                        h('code', { class: 'muted', title: siteName(warp.draw, site) }, ` ${note}`),
                 ),
                 active.filter(Boolean).length,
                 h(
@@ -160,43 +161,7 @@ async function stepRows(now) {
     };
 }
 
-/** @param {State} now */
-async function describeDraw({ pass, draw, warpSize }) {
-    if (!draw) return [hint('Choose a draw.')];
-    if (draw.steps.length === 0) {
-        return [
-            hint(
-                badge('not recorded', 'muted'),
-                ' This draw reached no branch() or loop(). An if or a for cannot be seen, so it may have diverged.',
-            ),
-        ];
-    }
-    const { uniform, diverged, notRecorded, cost, sites } = await warpTotals(pass, warpSize, draw);
-    const rows = sites.map((site) => [
-        h('code', {}, siteName(draw, site.site)),
-        ...[site.warps, site.diverged, site.cost.steps, site.cost.idle].map(integer),
-        idleShare(site.cost),
-    ]);
-    const warps = uniform + diverged + notRecorded;
-    if (warps === 0)
-        return [hint(badge('not recorded', 'muted'), ' This draw has no warp in the lane detail.')];
-    return [
-        h(
-            'p',
-            { class: 'hint', id: 'warp-totals' },
-            `In the lane detail, ${integer(diverged)} of ${counted(warps, 'warp')} of ${warpSize} lanes diverged`,
-            notRecorded > 0 && `, and ${integer(notRecorded)} went unrecorded`,
-            `. Lanes waited for ${idleShare(cost)} of their steps.`,
-        ),
-        table(
-            'Branches and loops',
-            ['Where', 'Warps', 'Diverged', 'Steps', 'Idle lane-steps', 'Idle'],
-            rows,
-        ),
-    ];
-}
-
-const modelNote = () =>
+export const modelNote = () =>
     hint(
         "Each lane's steps are recorded. Grouping lanes into warps by their place on the screen is a model of a GPU.",
     );
@@ -232,7 +197,7 @@ export function warpPanel() {
         h('div', { class: 'chips' }),
     );
     /** @type {(keyof State)[]} */
-    const keys = ['fragment', 'warpSize', 'step', 'laneTab'];
+    const keys = ['pixel', 'fragment', 'warpSize', 'step', 'laneTab'];
     return h(
         'div',
         { class: 'stack' },
@@ -242,6 +207,3 @@ export function warpPanel() {
         modelNote(),
     );
 }
-
-export const divergencePanel = () =>
-    h('div', {}, live(['draw', 'warpSize'], describeDraw), modelNote());

@@ -1,10 +1,12 @@
 // Small pieces that several views share.
+import { contains } from 'inspect/web/frame.js';
 import { colorOf, depthOf } from 'inspect/web/pictures.js';
 import { state, update, watch } from 'inspect/web/state.js';
-import { exact, scalar } from 'inspect/web/text.js';
+import { counted, exact, integer, scalar } from 'inspect/web/text.js';
 import { fill, h } from 'page/web/dom.js';
 
 /** @import { Attachment, Field } from 'inspect/web/format' */
+/** @import { Sample } from 'inspect/web/quads.js' */
 /** @import { State } from 'inspect/web/state.js' */
 /** @import { Child } from 'page/web/dom.js' */
 
@@ -157,4 +159,41 @@ export function mountTabs(dock, key, panels, aside = false) {
             bodies[i].hidden = name !== now[key];
         }),
     );
+}
+
+/**
+ * A warning, if a table was cut short.
+ * @param {number} kept
+ * @param {number} count
+ */
+export function shortfall(kept, count) {
+    const text = `The page has room for only the first ${integer(kept)} of ${counted(count, 'row')}.`;
+    return kept < count && h('p', { class: 'hint warning' }, text);
+}
+
+/** @param {Sample[]} samples */
+export function outcomeBadge(samples) {
+    if (samples.length === 0) return badge('helper', 'muted');
+    const passed = samples.filter(({ outcome }) => outcome === 'passed').length;
+    if (passed === 0)
+        return badge([...new Set(samples.map(({ outcome }) => outcome))].join(', '), 'bad');
+    return passed === samples.length
+        ? badge('passed', 'good')
+        : badge(`${passed} of ${samples.length} passed`, 'warning');
+}
+
+/**
+ * For a panel that has no fragment to show.
+ * @param {State} now
+ * @param {string} what
+ */
+export function noFragment({ pass, pixel }, what) {
+    const isBeyond = pixel && !contains(pass.detail, pixel);
+    return [
+        hint(
+            isBeyond
+                ? 'No lanes were recorded at this pixel.'
+                : `Choose a fragment to see ${what}.`,
+        ),
+    ];
 }
