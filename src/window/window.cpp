@@ -1,6 +1,8 @@
 #include <quadrille/window.hpp>
 
+#include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <optional>
 #include <string_view>
 #include <thread>
@@ -29,13 +31,24 @@ Owned<T> own(T* object, void (*destroy)(T*)) {
     return {object, destroy};
 }
 
+/// Left to search for a display that nothing names, SDL lets other libraries print errors.
+bool may_have_display() {
+#ifdef __linux__
+    return std::getenv("DISPLAY") || std::getenv("WAYLAND_DISPLAY") ||
+           std::getenv("SDL_VIDEODRIVER");
+#else
+    return true;
+#endif
+}
+
 class Video {
 public:
     Video() {
         // Or SDL would catch Ctrl+C, and a program in a long frame could not be stopped.
         QUADRILLE_SDL(SetHint)(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         QUADRILLE_SDL(SetHint)(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-        const bool started = QUADRILLE_SDL(InitSubSystem)(SDL_INIT_VIDEO) == 0;
+        const bool started =
+            may_have_display() && QUADRILLE_SDL(InitSubSystem)(SDL_INIT_VIDEO) == 0;
         // With no display, SDL falls back on drivers that show nothing.
         const std::string_view driver = started ? QUADRILLE_SDL(GetCurrentVideoDriver)() : "dummy";
         if (driver != "offscreen" && driver != "dummy") return;
@@ -102,11 +115,11 @@ SDL_FRect fit(Vec2 picture, Vec2 window) {
 
 struct Window::State {
     explicit State(const WindowDesc& desc)
-        : window{own(QUADRILLE_SDL(CreateWindow)(
-                         desc.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                         static_cast<int>(desc.width), static_cast<int>(desc.height),
-                         SDL_WINDOW_RESIZABLE),
-                     QUADRILLE_SDL(DestroyWindow))},
+        : window{own(
+              QUADRILLE_SDL(CreateWindow)(desc.title.c_str(), SDL_WINDOWPOS_CENTERED,
+                                          SDL_WINDOWPOS_CENTERED, static_cast<int>(desc.width),
+                                          static_cast<int>(desc.height), SDL_WINDOW_RESIZABLE),
+              QUADRILLE_SDL(DestroyWindow))},
           renderer{own(QUADRILLE_SDL(CreateRenderer)(window.get(), -1, SDL_RENDERER_PRESENTVSYNC),
                        QUADRILLE_SDL(DestroyRenderer))} {}
 
