@@ -1,50 +1,56 @@
 #include "cli/camera.hpp"
 
-#include <limits>
+#include <numbers>
 
 #include <quadrille/math.hpp>
 
 namespace quadrille::cli {
-namespace {
 
-constexpr float field_of_view = 0.5f;  // Vertical, in radians.
-constexpr float fill = 0.9f;
-
-/// A solid is seen from the front, a little left and above. A flat drawing is seen face on.
-Mat4 orientation(Vec3 extent) {
-    const float thin = 0.001f * length(extent);
-    if (extent.z <= thin) return look_at({}, {0, 0, -1});
-    if (extent.y <= thin) return look_at({}, {0, -1, 0}, {0, 0, -1});
-    if (extent.x <= thin) return look_at({}, {-1, 0, 0});
-    return look_at({}, {0.5f, -0.4f, -1});
+void Camera::orbit(float yaw, float pitch) {
+    constexpr float quarter_turn = std::numbers::pi_v<float> / 2;
+    const Vec3 up = to_mat3(turn) * pole;
+    const float height = atan2(up.z, up.y);
+    const float rise =
+        clamp(pitch, min(-quarter_turn - height, 0.0f), max(quarter_turn - height, 0.0f));
+    turn = rotation({1, 0, 0}, rise) * turn * rotation(pole, -yaw);
 }
 
-}  // namespace
+void Camera::pan(Vec2 shift) { target += unturned({2 * half_height * shift, 0}); }
 
-Camera frame(const Model& model, float aspect) {
-    const Vec3 extent = model.bounds.max - model.bounds.min;
-    const float longest = max(extent.x, max(extent.y, extent.z));
-    const float scale = longest > 0 ? 1 / longest : 1;
-    const Mat4 turned = orientation(extent * scale) * scaling(Vec3{scale});
+void Camera::approach(float factor) {
+    distance /= factor;
+    half_height /= factor;
+}
 
-    // The view is a pyramid whose sides widen by `slope` for each unit of depth. Slide each side
-    // in until it touches a vertex: the eye is where opposite sides then meet.
-    const Vec2 slope = Vec2{aspect, 1} * (fill * tan(field_of_view / 2));
-    Vec3 high{std::numeric_limits<float>::lowest()};
-    Vec3 low{std::numeric_limits<float>::max()};
-    for (const Mesh& mesh : model.meshes) {
-        for (const ModelVertex& vertex : mesh.vertices) {
-            const Vec3 p = (turned * Vec4{vertex.position, 1}).xyz();
-            high = max(high, p + Vec3{slope * p.z, 0});
-            low = min(low, p - Vec3{slope * p.z, 0});
-        }
+Projection Camera::project(const Bounds& bounds, float aspect) const {
+    // In view space the model's size is 1, which keeps the shaders' arithmetic in range.
+    const float scale = 1 / size_of(bounds);
+    const Mat4 view =
+        translation({0, 0, -distance * scale}) * turn * scaling(Vec3{scale}) * translation(-target);
+    const float centre = -(view * Vec4{(bounds.min + bounds.max) / 2.0f, 1}).z;
+    const float reach = 0.51f * dot(abs(view.row(2).xyz()), bounds.max - bounds.min) + 0.01f;
+    float nearest = max(centre - reach, z_near * scale);
+    float farthest = min(centre + reach, z_far * scale);
+    if (!orthographic) {
+        // Depth loses precision as the near plane approaches the eye.
+        const float least = z_near > 0 ? 1e-5f * farthest : 0.005f * distance * scale;
+        nearest = max(nearest, max(least, 1e-9f));
     }
-    const Vec2 meeting = (high - low).xy() / (2.0f * slope);
-    // The last term keeps the eye off a model that points straight at it.
-    const Vec3 eye{(high + low).xy() / 2.0f, max(max(meeting.x, meeting.y), high.z + 0.01f)};
+    // The model is wholly outside the range, so any thin one will do.
+    if (farthest <= nearest) farthest = nearest + 0.001f * (abs(nearest) + 1);
 
-    return {translation(-eye) * turned,
-            perspective(field_of_view, aspect, 0.9f * (eye.z - high.z), 1.1f * (eye.z - low.z))};
+    const Vec2 half = Vec2{aspect, 1} * (half_height * scale);
+    return {view,
+            orthographic
+                ? quadrille::orthographic(-half.x, half.x, -half.y, half.y, nearest, farthest)
+                : perspective(2 * atan(half_height / distance), aspect, nearest, farthest),
+            orthographic};
+}
+
+float size_of(const Bounds& bounds) {
+    const Vec3 extent = bounds.max - bounds.min;
+    const float longest = max(extent.x, max(extent.y, extent.z));
+    return longest > 0 ? longest : 1;
 }
 
 }  // namespace quadrille::cli

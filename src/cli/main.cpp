@@ -1,29 +1,54 @@
 // The quadrille command: runs what was asked for, and turns any failure into one message.
 #include <exception>
-#include <iostream>
-#include <variant>
+#include <stdexcept>
+#include <string>
 
-#include "cli/command_line.hpp"
-#include "cli/render_command.hpp"
-#include "model/messages.hpp"
+#include <CLI/CLI.hpp>
+
+#include <quadrille/version.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
 
 namespace quadrille::cli {
 namespace {
 
-void run(const Reply& reply) { std::cout << reply.text; }
+constexpr const char* examples = R"(Examples:
+  quadrille render                            the built-in scene, to quadrille.png
+  quadrille render truck.glb -o truck.png     a model, framed and lit automatically
+  quadrille view truck.glb                    the same in a window, to turn with the mouse
+  quadrille inspect truck.glb -o truck.html   a page that shows how it was drawn
+
+"quadrille COMMAND --help" lists a command's options. Any error exits with 2.)";
+
+int run(int argc, const char* const* argv) {
+    CLI::App app{"Quadrille: a CPU rasterizer that mirrors the GPU pipeline.", "quadrille"};
+    app.set_version_flag("--version", "quadrille " + std::string{version});
+    app.require_subcommand(0, 1);
+
+    Action action;
+    add_drawing_commands(app, action);
+    add_diff_command(app, action);
+    add_info_command(app, action);
+    app.footer(examples);  // Last, or the subcommands would inherit it.
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& help_or_version) {
+        return app.exit(help_or_version);
+    } catch (const CLI::ParseError& error) {
+        throw std::invalid_argument{std::string{error.what()} + " (see quadrille --help)"};
+    }
+    if (action) return action();
+    throw std::invalid_argument{"no command given. Try quadrille render, or quadrille --help."};
+}
 
 }  // namespace
 }  // namespace quadrille::cli
 
 int main(int argc, char** argv) try {
-    using namespace quadrille::cli;
-    const Command command = parse_command_line(argc, argv);
-    if (const auto* action = std::get_if<Action>(&command)) return (*action)();
-    if (const auto* options = std::get_if<RenderOptions>(&command)) run(*options);
-    if (const auto* reply = std::get_if<Reply>(&command)) run(*reply);
-    return 0;
+    return quadrille::cli::run(argc, argv);
 } catch (const std::exception& error) {
-    // Messages quote arguments and files, whose control codes must not reach the terminal.
-    std::cerr << "quadrille: " << quadrille::loader::printable(error.what()) << '\n';
-    return 2;
+    quadrille::cli::print_error(error.what());
+    return quadrille::cli::error_status;
 }

@@ -1,13 +1,13 @@
-#include "files.hpp"
+#include "model/files.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <system_error>
 
+#include <quadrille/error.hpp>
 #include <quadrille/model/model.hpp>
 
-#include "messages.hpp"
+#include "io/file.hpp"
+#include "model/messages.hpp"
 
 namespace quadrille::loader {
 namespace {
@@ -43,23 +43,37 @@ std::optional<fs::path> follow(fs::path path, const fs::path& relative) {
 
 }  // namespace
 
-std::string read_file(const fs::path& path) {
-    const auto unreadable = [&](const std::error_code& why) {
-        return ModelError{located(path, "cannot be read: " + why.message() + '.')};
-    };
-    std::error_code error;
-    const std::uintmax_t size = fs::file_size(path, error);
-    if (error) throw unreadable(error);
-    if (size == 0) throw ModelError{located(path, "the file is empty.")};
-    // The parsers count in int.
-    if (size > INT32_MAX) throw ModelError{located(path, "the file is 2 GiB or larger.")};
-
-    std::string bytes(size, '\0');
-    std::ifstream file{path, std::ios::binary};
-    if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) {
-        throw unreadable({errno, std::generic_category()});
-    }
+std::string read_file(const fs::path& path) try {
+    std::error_code unknown;
+    // The OBJ and image parsers count in int.
+    if (fs::file_size(path, unknown) > INT32_MAX && !unknown)
+        throw ModelError{located(path, "the file is 2 GiB or larger.")};
+    std::string bytes = detail::read_file(path);
+    if (bytes.empty()) throw ModelError{located(path, "the file is empty.")};
+    if (bytes.starts_with("version https://git-lfs"))
+        throw ModelError{located(path, "this is a Git LFS pointer. Run \"git lfs pull\".")};
     return bytes;
+} catch (const FileError& error) {
+    throw ModelError{printable(error.what())};
+}
+
+std::string to_text(const fs::path& file, std::string bytes) try {
+    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    const bool big_endian = bytes.starts_with("\xFE\xFF");
+    if (!big_endian && !bytes.starts_with("\xFF\xFE")) return bytes;
+
+    std::u16string units;
+    for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
+        const auto first = static_cast<unsigned char>(bytes[i]);
+        const auto second = static_cast<unsigned char>(bytes[i + 1]);
+        units += static_cast<char16_t>(big_endian ? first << 8 | second : second << 8 | first);
+    }
+    // A path is the standard library's one converter that is neither deprecated nor tied to a
+    // locale.
+    const std::u8string text = fs::path{units}.u8string();
+    return {text.begin(), text.end()};
+} catch (const std::runtime_error&) {
+    throw ModelError{located(file, "the text starts as UTF-16, but is damaged.")};
 }
 
 std::optional<fs::path> find_file(const fs::path& folder, std::string_view name) {

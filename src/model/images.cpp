@@ -1,69 +1,20 @@
-#include "images.hpp"
+#include "model/images.hpp"
 
-#include <memory>
-#include <string>
-#include <string_view>
-#include <utility>
+#include <atomic>
+#include <optional>
 
-#include <png.h>
+#include "model/decode_image.hpp"
+#include "model/files.hpp"
+#include "model/messages.hpp"
+#include "support/parallel.hpp"
 
-// Static, so that a user's own copy of stb_image links beside this one.
-#define STB_IMAGE_STATIC
-#define STB_IMAGE_IMPLEMENTATION
-#define STBI_NO_PNG
-#define STBI_NO_STDIO
-#define STBI_MAX_DIMENSIONS 16384
-#include <stb/stb_image.h>
-
-#include "files.hpp"
-#include "messages.hpp"
-
-namespace quadrille::loader {
+namespace quadrille {
+namespace loader {
 namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail(const fs::path& file, const std::string& cause) {
-    throw ModelError{located(file, "cannot be decoded: " + cause + '.')};
-}
-
-// PNG goes to libpng because stb_image ignores checksums, and would pass damage as pixels.
-ModelImage decode_png(const fs::path& file, std::string_view bytes) {
-    png_image png{};
-    png.version = PNG_IMAGE_VERSION;
-    const std::unique_ptr<png_image, decltype(&png_image_free)> owner{&png, png_image_free};
-    if (!png_image_begin_read_from_memory(&png, bytes.data(), bytes.size())) {
-        fail(file, png.message);
-    }
-    if (png.width > STBI_MAX_DIMENSIONS || png.height > STBI_MAX_DIMENSIONS) {
-        fail(file, "too large");
-    }
-    png.format = PNG_FORMAT_RGBA;
-    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // Or libpng takes 16-bit files to be linear.
-
-    ModelImage image{.width = png.width, .height = png.height};
-    image.rgba.resize(std::size_t{4} * image.width * image.height);
-    if (!png_image_finish_read(&png, nullptr, image.rgba.data(), 0, nullptr)) {
-        fail(file, png.message);
-    }
-    return image;
-}
-
-ModelImage decode_other(const fs::path& file, std::string_view bytes) {
-    int width = 0;
-    int height = 0;
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels{
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                              static_cast<int>(bytes.size()), &width, &height, nullptr, 4),
-        stbi_image_free};
-    if (!pixels) fail(file, stbi_failure_reason() ? stbi_failure_reason() : "damaged");
-    if (width <= 0 || height <= 0) fail(file, "no pixels");
-
-    ModelImage image{.width = static_cast<std::uint32_t>(width),
-                     .height = static_cast<std::uint32_t>(height)};
-    image.rgba.assign(pixels.get(), pixels.get() + std::size_t{4} * image.width * image.height);
-    return image;
-}
+constexpr std::uint64_t max_total_bytes = std::uint64_t{4} << 30U;
 
 bool is_opaque(const ModelImage& image) {
     for (std::size_t i = 3; i < image.rgba.size(); i += 4) {
@@ -72,46 +23,105 @@ bool is_opaque(const ModelImage& image) {
     return true;
 }
 
-ModelImage decode(const fs::path& file) {
-    const std::string bytes = read_file(file);
-    ModelImage image =
-        bytes.starts_with("\x89PNG") ? decode_png(file, bytes) : decode_other(file, bytes);
-    image.name = printable(file.filename().string());
-    image.opaque = is_opaque(image);
-    return image;
-}
-
 void copy_grey_to_alpha(ModelImage& image) {
     auto& rgba = image.rgba;
     for (std::size_t i = 0; i < rgba.size(); i += 4) {
         rgba[i + 3] = static_cast<std::uint8_t>((rgba[i] + rgba[i + 1] + rgba[i + 2]) / 3);
     }
-    image.opaque = is_opaque(image);
+}
+
+/// `numbers[i]` is where image i ended up, if anywhere.
+void renumber_maps(Material& material, const std::vector<std::optional<std::uint32_t>>& numbers) {
+    const bool had_emissive_map = material.emissive_map.has_value();
+    for (const auto member : Material::maps) {
+        std::optional<TextureMap>& map = material.*member;
+        if (!map) continue;
+        if (const std::optional<std::uint32_t> number = numbers[map->image]) {
+            map->image = *number;
+        } else {
+            map.reset();
+        }
+    }
+    // Without the map that says where, the whole surface would glow.
+    if (had_emissive_map && !material.emissive_map) material.emissive = {};
 }
 
 }  // namespace
 
-std::uint32_t ImageCache::load(const fs::path& file) {
-    const fs::path key = file.lexically_normal();
-    if (const auto known = by_file_.find(key); known != by_file_.end()) return known->second;
-    return by_file_[key] = add(decode(file));
-}
-
-std::uint32_t ImageCache::load_mask(const fs::path& file) {
+std::uint32_t ImageQueue::add_file(const fs::path& file, ImageUse use) {
     const fs::path key = file.lexically_normal();
     // Exporters name the colour map as the mask to mean its alpha, even when that is all 255.
-    for (const auto* cache : {&by_file_, &masks_by_file_}) {
-        if (const auto known = cache->find(key); known != cache->end()) return known->second;
+    for (const ImageUse known_use : {ImageUse::as_it_is, use}) {
+        const auto known = by_file_.find({key, known_use});
+        if (known != by_file_.end()) return known->second;
     }
-    ModelImage image = decode(file);
-    if (!image.opaque) return by_file_[key] = add(std::move(image));
-    copy_grey_to_alpha(image);
-    return masks_by_file_[key] = add(std::move(image));
+    return by_file_[{key, use}] = add({.name = file.filename().string(), .file = file, .use = use});
 }
 
-std::uint32_t ImageCache::add(ModelImage image) {
-    images_.push_back(std::move(image));
-    return static_cast<std::uint32_t>(images_.size() - 1);
+std::uint32_t ImageQueue::add_bytes(std::string name, std::string_view bytes) {
+    return add({.name = std::move(name), .bytes = bytes});
 }
 
-}  // namespace quadrille::loader
+std::uint32_t ImageQueue::add(Source source) {
+    sources_.push_back(std::move(source));
+    return static_cast<std::uint32_t>(sources_.size() - 1);
+}
+
+ModelImage ImageQueue::decode(const Source& source, const fs::path& model_file) {
+    const bool embedded = source.file.empty();
+    const std::string from_file = embedded ? "" : read_file(source.file);
+    ModelImage image;
+    try {
+        image = decode_image(embedded ? source.bytes : from_file);
+    } catch (const std::runtime_error& error) {
+        const std::string cause = std::string{"cannot be decoded: "} + error.what() + '.';
+        throw ModelError{embedded ? located(model_file, quote(source.name) + ' ' + cause)
+                                  : located(source.file, cause)};
+    }
+    if (source.use == ImageUse::mask && is_opaque(image)) copy_grey_to_alpha(image);
+    image.name = printable(source.name);
+    image.opaque = is_opaque(image);
+    return image;
+}
+
+void ImageQueue::decode_into(Model& model) const {
+    std::vector<ModelImage> images(sources_.size());
+    std::vector<std::string> failures(sources_.size());
+    std::atomic<std::uint64_t> total_bytes = 0;
+    detail::parallel_for(sources_.size(), [&](std::size_t i) {
+        try {
+            images[i] = decode(sources_[i], model.files.front());
+        } catch (const ModelError& error) {
+            failures[i] = error.what();
+        }
+        if ((total_bytes += images[i].rgba.size()) > max_total_bytes)
+            throw ModelError{located(model.files.front(), "its images decode to over 4 GiB.")};
+    });
+
+    std::vector<std::optional<std::uint32_t>> numbers(images.size());
+    for (std::size_t i = 0; i < images.size(); ++i) {
+        if (!sources_[i].file.empty()) model.files.push_back(sources_[i].file);
+        if (failures[i].empty()) {
+            numbers[i] = static_cast<std::uint32_t>(model.images.size());
+            model.images.push_back(std::move(images[i]));
+        } else {
+            model.warnings.push_back(failures[i]);
+        }
+    }
+    for (Material& material : model.materials) renumber_maps(material, numbers);
+}
+
+}  // namespace loader
+
+Texture2D make_texture(const ModelImage& image, Format format) {
+    Texture2D texture{{.label = image.name,
+                       .width = image.width,
+                       .height = image.height,
+                       .format = format,
+                       .levels = all_levels},
+                      image.rgba};
+    texture.generate_mips();
+    return texture;
+}
+
+}  // namespace quadrille

@@ -1,4 +1,4 @@
-#include "messages.hpp"
+#include "model/messages.hpp"
 
 namespace quadrille::loader {
 

@@ -1,9 +1,4 @@
-#include "placement.hpp"
-
-#include <algorithm>
-#include <array>
-#include <cfloat>
-#include <cmath>
+#include "model/placement.hpp"
 
 namespace quadrille::loader {
 namespace {
@@ -17,36 +12,16 @@ double scale_for(double half_extent) {
 
 }  // namespace
 
-std::vector<Vec3> place(std::span<const double> xyz, std::span<const Corner> corners,
-                        Model& model) {
-    std::array low{DBL_MAX, DBL_MAX, DBL_MAX};
-    std::array high{-DBL_MAX, -DBL_MAX, -DBL_MAX};
-    for (const Corner& corner : corners) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            const double value = xyz[std::size_t{3} * corner.position + axis];
-            low[axis] = std::min(low[axis], value);
-            high[axis] = std::max(high[axis], value);
-        }
-    }
-
+void centre(Model& model, const Extent& extent) {
     double half_extent = 0;
     for (std::size_t axis = 0; axis < 3; ++axis) {
         // Halved first, so that neither can overflow.
-        model.offset[axis] = high[axis] / 2 + low[axis] / 2;
-        half_extent = std::max(half_extent, high[axis] / 2 - low[axis] / 2);
+        const double low = extent.low[axis] / 2, high = extent.high[axis] / 2;
+        model.offset[axis] = high + low;
+        half_extent = std::max(half_extent, high - low);
     }
     model.scale = scale_for(half_extent);
-
-    // Subtracting comes before narrowing: near map coordinates such as 8,400,000, floats are a
-    // whole metre apart.
-    const auto narrow = [&](const double* p) {
-        return Vec3{(p[0] - model.offset[0]) / model.scale, (p[1] - model.offset[1]) / model.scale,
-                    (p[2] - model.offset[2]) / model.scale};
-    };
-    model.bounds = {narrow(low.data()), narrow(high.data())};
-    std::vector<Vec3> positions(xyz.size() / 3);
-    for (std::size_t i = 0; i < positions.size(); ++i) positions[i] = narrow(&xyz[3 * i]);
-    return positions;
+    model.bounds = {place(model, extent.low), place(model, extent.high)};
 }
 
 }  // namespace quadrille::loader

@@ -30,7 +30,7 @@ TEST_F(CliErrors, MissingOrUnknownCommand) {
 
 TEST_F(CliErrors, StrayArguments) {
     expect_refusal({"render", "--shiny"}, "--shiny");
-    expect_refusal({"render", "a.obj", "b.obj"}, "b.obj");
+    expect_refusal({"view", "a.obj", "b.obj"}, "b.obj");
     expect_refusal({"render", "--size"}, "--size");
     expect_refusal({"render", "--msaa", "1", "--msaa", "4"}, "--msaa");
 }
@@ -52,12 +52,61 @@ TEST_F(CliErrors, BadSamples) {
         expect_refusal({"render", "--msaa", count}, "--msaa is \"" + count + "\". Give 1 or 4");
 }
 
+TEST_F(CliErrors, BadLookOrCamera) {
+    for (const auto& [option, value] : {std::pair<std::string, std::string>{"--view", "x-ray"},
+                                        {"--background", "#12345"},
+                                        {"--background", "0x1234"},
+                                        {"--orbit", "10"},
+                                        {"--orbit", "0,91"},
+                                        {"--orbit", "nan,0"},
+                                        {"--eye", "1,2"},
+                                        {"--target", "1,2,1e999"},
+                                        {"--fov", "180"},
+                                        {"--zoom", "0"},
+                                        {"--zoom", "1,5"},
+                                        {"--up", "x"},
+                                        {"--camera", "0"}}) {
+        expect_refusal({"render", "a.obj", option, value}, option + " is \"" + value + "\". Give ");
+    }
+    expect_refusal({"render", "a.obj", "--eye", "1,1,1", "--target", "1,1,1"},
+                   "--eye is the point");
+    expect_refusal({"render", "a.obj", "--eye", "1e30,0,0"}, "--eye is over a million");
+    expect_refusal({"render", "a.obj", "--eye", "1,1,1", "--orbit", "0,0"}, "excludes");
+    expect_refusal({"render", "--background", "white"}, "--background needs a MODEL");
+}
+
+TEST_F(CliErrors, BadInspection) {
+    expect_refusal({"inspect", "a.obj", "--region", "0,0,0,8"}, "--region is \"0,0,0,8\"");
+    expect_refusal({"inspect", "a.obj", "--region", "1,0,8,8", "--size", "8x8"}, "which is 8x8");
+    expect_refusal({"inspect", "a.obj", "--view", "overdraw"}, "has every overlay");
+    expect_refusal({"inspect", "a.obj", "-o", "a.png"}, "ends in .html");
+}
+
+TEST_F(CliErrors, SeveralModelsNeedAFolderAndNamesOfTheirOwn) {
+    write("b.obj", triangle);
+    expect_refusal({"render", "a.obj", "b.obj", "-o", "both.png"}, "Give a folder");
+    expect_refusal({"render", "a.obj", "./a.obj"}, "would both be drawn to");
+}
+
+TEST_F(CliErrors, NoInputIsReplaced) {
+    write("b.mtl", "newmtl m\nmap_Kd b.png");
+    write("b.obj", "mtllib b.mtl\nusemtl m\n" + triangle);
+    write_png("b.png", {1, 1, {{1, 2, 3, 255}}});
+    expect_refusal({"render", "b.obj", "-o", "b.png"}, "is a file that b.obj uses");
+    expect_refusal({"render", "b.obj", "-o", "."}, "is a file that b.obj uses");
+    expect_refusal({"render", "-o", "a.obj", "b.obj"}, "Give a name that ends in .png");
+    EXPECT_EQ(read_png("b.png").width, 1);
+    EXPECT_EQ(read("a.obj"), triangle);
+}
+
 TEST_F(CliErrors, EmptyNames) {
     expect_refusal({"render", ""}, "MODEL is \"\"");
     expect_refusal({"render", "-o", ""}, "--output is \"\"");
 }
 
-TEST_F(CliErrors, MissingModel) { expect_refusal({"render", "absent.obj"}, "absent.obj: "); }
+TEST_F(CliErrors, MissingModel) {
+    expect_refusal({"render", "absent.obj"}, "absent.obj\": No such file");
+}
 
 TEST_F(CliErrors, MalformedModelLeavesAnExistingOutputAlone) {
     write("bad.obj", triangle + "f 1 2 9\n");
@@ -68,9 +117,9 @@ TEST_F(CliErrors, MalformedModelLeavesAnExistingOutputAlone) {
 }
 
 TEST_F(CliErrors, UnwritableOutput) {
-    write("folder/file", "");
+    write("folder/a.png/file", "");
     expect_refusal({"render", "a.obj", "-o", "absent/a.png"}, "\"absent/a.png\": No such file");
-    expect_refusal({"render", "a.obj", "-o", "folder"}, "\"folder\": Is a directory");
+    expect_refusal({"render", "a.obj", "-o", "folder"}, "\"folder/a.png\": Is a directory");
 }
 
 TEST_F(CliErrors, WarningsDoNotCrowdTheError) {

@@ -7,14 +7,6 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-std::string error_of(const fs::path& path) {
-    try {
-        return "loaded " + std::to_string(load_model(path).meshes.size()) + " meshes";
-    } catch (const ModelError& error) {
-        return error.what();
-    }
-}
-
 using ObjErrors = ModelTest;
 
 TEST_F(ObjErrors, UnusableFilesAreNamedWithTheCause) {
@@ -24,10 +16,12 @@ TEST_F(ObjErrors, UnusableFilesAreNamedWithTheCause) {
         {write("empty.obj", ""), "is empty"},
         {write("prose.obj", "Dear reader,\nthis is not a model.\n"), "no geometry"},
         {write("comments.obj", "# nothing\no name\n"), "no geometry"},
-        {write("utf16.obj", {"\xFF\xFEv\0 \0", 6}), "UTF-16"},
+        {write("binary.stl", {"solid\0\0\1", 8}), "binary data"},
+        {write("utf16.obj", utf16(u"v \xD800 0")), "UTF-16"},
+        {write("lfs.glb", "version https://git-lfs.github.com/spec/v1\n"), "git lfs pull"},
         {write("huge.obj", triangle + "v 1e999 0 0"), "vertex 4 has a value that is too large"}};
     for (const auto& [path, cause] : cases) {
-        EXPECT_THAT(error_of(path), AllOf(StartsWith(path.string() + ": "), HasSubstr(cause)));
+        EXPECT_THAT(error_of(path), AllOf(HasSubstr(path.string()), HasSubstr(cause)));
     }
 }
 

@@ -37,6 +37,12 @@ TEST_F(ObjGeometry, DecimalCommasAreReadWithAWarning) {
     EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("a.obj:2: commas")));
 }
 
+TEST_F(ObjGeometry, SignBeforeAnExponentIsReadWithAWarning) {
+    const Model model = load("v 0 0 0\nv 1.5+e1 0 0\nv 0 +25-E2 0\nf 1 2 3");
+    EXPECT_THAT(indexed_positions(model), ElementsAre(Vec3{}, Vec3{15, 0, 0}, Vec3{0, 0.25, 0}));
+    EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("a.obj:2: numbers spelled like")));
+}
+
 TEST_F(ObjGeometry, UnknownStatementsAreNamedOnce) {
     const Model model = load(triangle + "o a\ng b\ncurv 0 1 1 2\ncurv 0 1 2 3\n");
     EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("a.obj:7: skipped \"curv\"")));

@@ -1,5 +1,3 @@
-#include <png.h>
-
 #include "model_fixture.hpp"
 
 namespace quadrille::model_test {
@@ -8,22 +6,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-using Bytes = std::vector<std::uint8_t>;
-
-const Bytes blue{0, 0, 255, 255};
-
-/// A PNG file one pixel wide.
-std::string png_column(const Bytes& rgba) {
-    png_image png{};
-    png.version = PNG_IMAGE_VERSION;
-    png.width = 1;
-    png.height = static_cast<png_uint_32>(rgba.size() / 4);
-    png.format = PNG_FORMAT_RGBA;
-    std::string file(1024, '\0');
-    png_alloc_size_t size = file.size();
-    EXPECT_TRUE(png_image_write_to_memory(&png, file.data(), &size, 0, rgba.data(), 0, nullptr));
-    return file.substr(0, size);
-}
 
 class ObjMaterials : public ModelTest {
 protected:
@@ -35,28 +17,59 @@ protected:
 };
 
 TEST_F(ObjMaterials, EveryPropertyIsRead) {
-    const Model model = load_material("Kd 0.5 0 1\nks 0,5\nKe 0 2 0 # glow\nNs 80\nd 0.5");
+    const Model model = load_material("Kd 0.5 0 1\nks 0,5\nKe 0 2 0 # glow\nNs 30\nd 0.5");
     const Material& material = model.materials.at(0);
     EXPECT_EQ(material.name, "m");
-    EXPECT_EQ(material.diffuse, (Vec3{0.5, 0, 1}));
-    EXPECT_EQ(material.specular, Vec3{0.5f});
+    EXPECT_EQ(material.base_color.rgb(), (Vec3{0.5, 0, 1}));
+    EXPECT_EQ(material.reflectance, Vec3{0.04f});
     EXPECT_EQ(material.emissive, (Vec3{0, 2, 0}));
-    EXPECT_EQ(material.shininess, 80);
-    EXPECT_EQ(material.opacity, 0.5f);
+    EXPECT_EQ(material.roughness, 0.5f);  // The fourth root of 2 / (30 + 2).
+    EXPECT_EQ(material.alpha_mode, AlphaMode::blend);
+    EXPECT_EQ(material.base_color.w, 0.5f);
     EXPECT_THAT(model.warnings, IsEmpty());
-    EXPECT_EQ(load_material("Tr 0.25").materials[0].opacity, 0.75f);
+    EXPECT_EQ(load_material("Tr 0.25").materials[0].base_color.w, 0.75f);
+}
+
+TEST_F(ObjMaterials, PhysicalPropertiesAreRead) {
+    write("tile.png", png_column(blue));
+    const Material material =
+        load_material("Ns 900\nPr 0.25\nPm 1\nnorm tile.png\nmap_Ke tile.png").materials.at(0);
+    EXPECT_EQ(material.roughness, 0.25f);
+    EXPECT_EQ(material.metallic, 1);
+    EXPECT_EQ(material.normal_map.value_or(TextureMap{}).format, Format::rgba8unorm);
+    EXPECT_TRUE(material.emissive_map);
+    EXPECT_EQ(material.emissive, Vec3{1.0f});
+    EXPECT_EQ(material.alpha_mode, AlphaMode::opaque);
+}
+
+TEST_F(ObjMaterials, Utf16GivesTheSameModel) {
+    write("caf\u00e9 \U0001F600.png", png_column(blue));
+    for (const bool big_endian : {false, true}) {
+        write("a.mtl", utf16(u"newmtl m\r\nmap_Kd caf\u00e9 \U0001F600.png\r\n", big_endian));
+        const Model model =
+            load(utf16(u"mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3", big_endian));
+        EXPECT_EQ(indexed_positions(model), indexed_positions(load(triangle)));
+        EXPECT_EQ(model.images.at(0).rgba, blue);
+    }
+}
+
+TEST_F(ObjMaterials, ImageThatClaimsAHugeSizeIsAWarning) {
+    write("tile.pgm", "P5 16000 16000 255\n\x40");
+    EXPECT_THAT(load_material("map_Kd tile.pgm").warnings, ElementsAre(HasSubstr("too short")));
+    write("tile.pgm", "P5 16385 1 255\n" + std::string(16385, 'x'));
+    EXPECT_THAT(load_material("map_Kd tile.pgm").warnings, ElementsAre(HasSubstr("16385x1")));
 }
 
 TEST_F(ObjMaterials, MalformedValueKeepsTheDefault) {
     const Model model = load_material("Kd red");
-    EXPECT_EQ(model.materials[0].diffuse, Material{}.diffuse);
+    EXPECT_EQ(model.materials[0].base_color.rgb(), Material{}.base_color.rgb());
     EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("a.mtl:2: skipped \"Kd\"")));
 }
 
 TEST_F(ObjMaterials, ByteOrderMarksHideNothing) {
     write("a.mtl", "\xEF\xBB\xBFnewmtl m\r\nKd 0 1 0\r\n");
     const Model model = load("\xEF\xBB\xBFmtllib a.mtl\r\nusemtl m\r\n" + triangle);
-    EXPECT_EQ(model.materials.at(0).diffuse, (Vec3{0, 1, 0}));
+    EXPECT_EQ(model.materials.at(0).base_color.rgb(), (Vec3{0, 1, 0}));
 }
 
 TEST_F(ObjMaterials, FacesAreGroupedByNamesThatMayHoldBlanks) {
@@ -67,9 +80,10 @@ TEST_F(ObjMaterials, FacesAreGroupedByNamesThatMayHoldBlanks) {
                              "usemtl Material #2\t\nf 3 2 1\nmtllib my lib.mtl");
     ASSERT_EQ(model.meshes.size(), 3U);
     EXPECT_EQ(model.materials.size(), 3U);
-    EXPECT_EQ(model.materials[model.meshes[0].material].diffuse, Material{}.diffuse);
-    EXPECT_EQ(model.materials[model.meshes[1].material].diffuse, (Vec3{0, 1, 0}));
-    EXPECT_EQ(model.materials[model.meshes[2].material].diffuse, (Vec3{1, 0, 0}));
+    EXPECT_EQ(model.materials[model.meshes[0].material].base_color.rgb(),
+              Material{}.base_color.rgb());
+    EXPECT_EQ(model.materials[model.meshes[1].material].base_color.rgb(), (Vec3{0, 1, 0}));
+    EXPECT_EQ(model.materials[model.meshes[2].material].base_color.rgb(), (Vec3{1, 0, 0}));
     EXPECT_EQ(model.meshes[1].indices.size(), 6U);
     EXPECT_THAT(model.warnings, IsEmpty());
 }
@@ -80,7 +94,7 @@ TEST_F(ObjMaterials, OneLineMayNameSeveralLibraries) {
     write("lib/tile.png", png_column(blue));
     const Model model =
         load("mtllib a.mtl lib\\b.mtl\nusemtl a\n" + triangle + "usemtl b\nf 1 2 3");
-    EXPECT_EQ(model.materials.at(0).diffuse, (Vec3{1, 0, 0}));
+    EXPECT_EQ(model.materials.at(0).base_color.rgb(), (Vec3{1, 0, 0}));
     EXPECT_EQ(model.images.at(0).rgba, blue);
     EXPECT_THAT(model.warnings, IsEmpty());
 }
@@ -90,7 +104,7 @@ TEST_F(ObjMaterials, WhatIsMissingIsNamedInAWarning) {
                 ElementsAre(HasSubstr("a.obj:1: material library \"gone.mtl\""),
                             HasSubstr("a.obj:2: material \"steel\"")));
     const Model model = load_material("map_Kd gone.png");
-    EXPECT_FALSE(model.materials[0].diffuse_map);
+    EXPECT_FALSE(model.materials[0].base_color_map);
     EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("a.mtl: texture \"gone.png\"")));
 }
 
@@ -104,7 +118,7 @@ TEST_F(ObjMaterials, TexturesAreFoundHoweverTheirPathsAreSpelled) {
         const Model model = load_material("map_Kd " + name);
         ASSERT_EQ(model.images.size(), 1U) << name;
         EXPECT_EQ(model.images[0].rgba, blue) << name;
-        EXPECT_EQ(model.materials[0].diffuse, Vec3{1.0f}) << name;
+        EXPECT_EQ(model.materials[0].base_color.rgb(), Vec3{1.0f}) << name;
     }
 }
 
@@ -148,10 +162,10 @@ TEST_F(ObjMaterials, GreyMaskBecomesAlpha) {
 TEST_F(ObjMaterials, MapOptionsActOnTheFlippedCoordinates) {
     write("tile.png", png_column(blue));
     const Model model = load_material("map_Kd -s 2 3 -o 0.5 0.25 0 -clamp on tile.png");
-    const TextureMap map = model.materials[0].diffuse_map.value_or(TextureMap{});
+    const TextureMap map = model.materials[0].base_color_map.value_or(TextureMap{});
     // The file's (1, 0.25) goes to (2.5, 1). Measured from the top, (1, 0.75) goes to (2.5, 0).
-    EXPECT_EQ((Vec2{1, 0.75} * map.scale + map.offset), (Vec2{2.5, 0}));
-    EXPECT_TRUE(map.clamp);
+    EXPECT_EQ((map.transform * Vec3{1, 0.75, 1}), (Vec2{2.5, 0}));
+    EXPECT_EQ(map.sampler.wrap_u, Wrap::clamp);
 }
 
 TEST_F(ObjMaterials, DamagedImageIsAWarning) {

@@ -11,9 +11,12 @@
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <png.h>
 
 #include <quadrille/math/geometric.hpp>
 #include <quadrille/model/model.hpp>
+
+#include "model/builder/gltf_builder.hpp"
 
 namespace quadrille::model_test {
 
@@ -21,6 +24,40 @@ namespace fs = std::filesystem;
 
 inline const std::string three_vertices = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
 inline const std::string triangle = three_vertices + "f 1 2 3\n";
+
+using Bytes = std::vector<std::uint8_t>;
+inline const Bytes blue{0, 0, 255, 255};
+
+/// A PNG file one pixel wide.
+inline std::string png_column(const Bytes& rgba) {
+    png_image png{};
+    png.version = PNG_IMAGE_VERSION;
+    png.width = 1;
+    png.height = static_cast<png_uint_32>(rgba.size() / 4);
+    png.format = PNG_FORMAT_RGBA;
+    std::string file(1024, '\0');
+    png_alloc_size_t size = file.size();
+    EXPECT_TRUE(png_image_write_to_memory(&png, file.data(), &size, 0, rgba.data(), 0, nullptr));
+    return file.substr(0, size);
+}
+
+/// A file with a byte-order mark.
+inline std::string utf16(const std::u16string& text, bool big_endian = false) {
+    std::string bytes;
+    for (const char16_t unit : u'\uFEFF' + text) {
+        const auto high = static_cast<char>(unit >> 8), low = static_cast<char>(unit);
+        bytes += big_endian ? std::string{high, low} : std::string{low, high};
+    }
+    return bytes;
+}
+
+inline std::string error_of(const fs::path& path) {
+    try {
+        return "loaded " + std::to_string(load_model(path).meshes.size()) + " meshes";
+    } catch (const ModelError& error) {
+        return error.what();
+    }
+}
 
 class ModelTest : public testing::Test {
 protected:
@@ -40,6 +77,7 @@ protected:
     }
 
     Model load(const std::string& obj) const { return load_model(write("a.obj", obj)); }
+    Model load(const Gltf& gltf) const { return load_model(write("a.glb", gltf.glb())); }
 
     fs::path folder;
 };

@@ -2,6 +2,7 @@
 
 #include <quadrille/quadrille.hpp>
 
+#include "cli/cover.hpp"
 #include "cli/showcase/spiral.hpp"
 
 namespace quadrille::cli::showcase {
@@ -13,17 +14,6 @@ struct Lens {
     float focus;
     Vec2 widest_blur;  ///< A radius, in texture coordinates.
     std::array<Vec2, 16> taps;
-};
-
-struct Pixel {
-    Wide<Vec4> clip;
-    Wide<Vec2> uv;
-};
-
-/// One triangle that covers the picture.
-constexpr auto cover = [](const Wide<std::uint32_t>& index) {
-    const Wide<Vec2> uv{to_float((index & 1U) * 2U), to_float(index & 2U)};
-    return Pixel{{2.0f * uv.x - 1.0f, 1.0f - 2.0f * uv.y, 0, 1}, uv};
 };
 
 /// From 0 near the plane of focus to 1 far from it.
@@ -52,11 +42,12 @@ constexpr auto develop = [](const Pixel& in, const Lens& lens) {
 
 }  // namespace
 
-void apply_lens(const Texture2D& picture, const Texture2D& sharp, float focus) {
-    const Vec2 size{picture.width(), picture.height()};
+void apply_lens(const Frame& frame, const Texture2D& sharp, float focus) {
+    const Vec2 size = frame.size();
     const float widest_pixels = 0.006f * min(size.x, size.y);
-    draw(picture, 3, cover, develop,
-         Lens{sharp, Sampler{}, focus, widest_pixels / size, spiral<16>()});
+    draw(frame.pass({.label = "lens", .colors = {{frame.picture}}}), 3, cover, develop,
+         Lens{sharp, Sampler{}, focus, widest_pixels / size, spiral<16>()},
+         PipelineDesc{.label = "depth of field"});
 }
 
 }  // namespace quadrille::cli::showcase

@@ -1,0 +1,27 @@
+// Pairs each model with the file that it is drawn to.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/options.hpp"
+
+namespace quadrille::cli {
+
+struct Job {
+    std::optional<std::filesystem::path> model{};
+    std::filesystem::path output{};
+    bool makes_folder = false;  ///< The output's folder is made if it is missing.
+};
+
+/// No two have the same output. `extension` is as in ".png".
+std::vector<Job> plan_jobs(const Options& options, const std::string& extension);
+
+/// Throws if writing `output` would replace one of `inputs`.
+void check_spares(const std::filesystem::path& output,
+                  std::span<const std::filesystem::path> inputs);
+
+}  // namespace quadrille::cli

@@ -1,0 +1,252 @@
+#include "model/obj/obj_screen.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <map>
+#include <optional>
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include "model/files.hpp"
+#include "model/messages.hpp"
+#include "model/obj/statements.hpp"
+
+namespace quadrille::loader {
+namespace {
+
+/// Statements that do not change how a model looks.
+constexpr std::array<std::string_view, 10> harmless_keywords{
+    "o", "g", "mg", "vp", "lod", "bevel", "c_interp", "d_interp", "usemap", "maplib"};
+
+/// The parts of a corner, "1/2/3", in order.
+enum Attribute : std::size_t { position, uv, normal, attribute_count };
+constexpr std::array<const char*, attribute_count> attribute_names{"vertex", "texture coordinate",
+                                                                   "normal"};
+
+/// How C libraries print NaN: "nan", "-nan(ind)", "-1.#IND00", "1.#QNAN".
+bool is_printed_nan(std::string_view word) {
+    return lower_case(word).find("nan") != std::string::npos ||
+           word.find("#IND") != std::string_view::npos;
+}
+
+class Screen {
+public:
+    Screen(const std::filesystem::path& file, std::vector<std::string>& warnings)
+        : file_{file}, warnings_{warnings} {}
+
+    ScreenedObj run(std::string text) {
+        StatementReader reader{file_, std::move(text)};
+        result_.text.reserve(reader.file_size() + 1);
+        constexpr std::size_t bytes_per_face = 24;  // A low guess, with its share of vertices.
+        result_.elements.reserve(reader.file_size() / bytes_per_face);
+        while ((statement_ = reader.next()) != nullptr) screen_statement();
+
+        for (const Attribute attribute : {position, uv, normal}) check_highest_index(attribute);
+        if (counts_[position] == 0) {
+            throw ModelError{located(file_,
+                                     "there is no geometry: no line starts with \"v\". Is this an "
+                                     "OBJ, glTF or GLB file?")};
+        }
+        return std::move(result_);
+    }
+
+private:
+    struct Reference {
+        std::int64_t index = 0;
+        std::size_t line = 0;
+    };
+
+    void screen_statement() {
+        const std::string_view keyword = statement_->keyword;
+        if (keyword == "v") {
+            screen_position();
+        } else if (keyword == "vt") {
+            screen_numbers(uv, 1, 2);
+        } else if (keyword == "vn") {
+            screen_normal();
+        } else if (keyword == "f") {
+            screen_element(MeshKind::triangles, 3);
+        } else if (keyword == "l") {
+            screen_element(MeshKind::lines, 2);
+        } else if (keyword == "p") {
+            screen_element(MeshKind::points, 1);
+        } else if (keyword == "s") {
+            screen_smoothing_group();
+        } else if (keyword == "usemtl") {
+            material_name_ = {std::string{statement_->name()}, statement_->line};
+            material_.reset();
+        } else if (keyword == "mtllib") {
+            result_.names.libraries.push_back({std::string{statement_->name()}, statement_->line});
+        } else if (std::count(harmless_keywords.begin(), harmless_keywords.end(), keyword) == 0) {
+            warn_once("skipped " + quote(keyword) + ", which is not a supported statement.");
+        }
+    }
+
+    void screen_position() {
+        // After x, y and z comes a weight, which only curves use, or a colour.
+        const std::size_t count = statement_->words.size();
+        if (count == 5 || count > 7) {
+            fail("\"v\" has " + std::to_string(count) + " values; expected x y z or x y z r g b.");
+        }
+        result_.has_color.push_back(count >= 6);
+        screen_numbers(position, 3, count >= 6 ? 6 : 3);
+    }
+
+    void screen_normal() {
+        // Exporters write NaN for a face with no area. A zero normal is replaced later.
+        const auto& words = statement_->words;
+        if (!words.empty() && !is_number(words[0]) && is_printed_nan(words[0])) {
+            warn_once("normals that are NaN were computed from the faces instead.");
+            start_line("vn 0 0 0");
+            ++counts_[normal];
+        } else {
+            screen_numbers(normal, 3, 3);
+        }
+    }
+
+    void screen_numbers(Attribute attribute, std::size_t needed, std::size_t kept) {
+        require_words(needed, " numbers");
+        start_line(statement_->keyword);
+        for (std::size_t i = 0; const std::string_view word : statement_->words) {
+            if (!is_number(word)) fail(quote(word) + " is not a number.");
+            if (i++ >= kept) continue;
+            if (const char* liberty = append_number(result_.text, word)) warn_once(liberty);
+        }
+        ++counts_[attribute];
+    }
+
+    void screen_element(MeshKind kind, std::size_t needed) {
+        require_words(needed, " vertices");
+        // Elements share lines: the library allocates for each line, and copies it several times.
+        constexpr std::size_t max_elements_on_line = 256;
+        if (elements_on_line_ % max_elements_on_line == 0) start_line("p");
+        ++elements_on_line_;
+        for (const std::string_view word : statement_->words) screen_corner(word);
+
+        const auto count = static_cast<std::uint32_t>(statement_->words.size());
+        result_.elements.push_back({.kind = kind,
+                                    .first_corner = corner_count_,
+                                    .corner_count = count,
+                                    .material = current_material(),
+                                    .smoothing_group = smoothing_group_});
+        corner_count_ += count;
+    }
+
+    void screen_corner(std::string_view word) {
+        std::string_view corner = word;
+        while (corner.size() > 1 && corner.ends_with('/')) corner.remove_suffix(1);
+
+        const char* at = corner.data();
+        const char* const end = at + corner.size();
+        for (const Attribute attribute : {position, uv, normal}) {
+            if (attribute != uv || *at != '/') {
+                std::int64_t index = 0;
+                if (end - at > 1 && at[0] == '+' && at[1] != '-') ++at;
+                const auto [rest, error] = std::from_chars(at, end, index);
+                if (error != std::errc{}) break;
+                check_index(attribute, index);
+                at = rest;
+            }
+            if (at == end) {
+                (result_.text += ' ') += corner;
+                return;
+            }
+            if (*at++ != '/') break;
+        }
+        fail(quote(word) + " is not an index; expected v, v/vt, v//vn or v/vt/vn.");
+    }
+
+    void check_index(Attribute attribute, std::int64_t index) {
+        if (index == 0) fail(describe(attribute, index) + " is invalid: indices start at 1.");
+        if (index < -counts_[attribute]) {
+            fail(describe(attribute, index) + " is out of range: the lines above define " +
+                 std::to_string(counts_[attribute]) + '.');
+        }
+        // A positive index may look ahead, so it can only be judged at the end of the file.
+        if (index > highest_[attribute].index) highest_[attribute] = {index, statement_->line};
+    }
+
+    void check_highest_index(Attribute attribute) const {
+        const auto [index, line] = highest_[attribute];
+        if (index <= counts_[attribute]) return;
+        throw ModelError{located(file_, line,
+                                 describe(attribute, index) +
+                                     " is out of range: the file defines " +
+                                     std::to_string(counts_[attribute]) + '.')};
+    }
+
+    void screen_smoothing_group() {
+        const std::string name = lower_case(statement_->name());
+        if (name.empty() || name == "off" || name == "0") {
+            smoothing_group_ = smoothing_off;
+        } else {
+            const auto next = static_cast<std::uint32_t>(smoothing_groups_.size() + 1);
+            smoothing_group_ = smoothing_groups_.try_emplace(name, next).first->second;
+        }
+    }
+
+    /// Materials are numbered on first use, so those that no element has are never loaded.
+    std::uint32_t current_material() {
+        if (!material_) {
+            const auto next = static_cast<std::uint32_t>(materials_.size());
+            const auto [entry, is_new] = materials_.try_emplace(material_name_.text, next);
+            if (is_new) result_.names.materials.push_back(material_name_);
+            material_ = entry->second;
+        }
+        return *material_;
+    }
+
+    void start_line(std::string_view start) {
+        (result_.text += '\n') += start;
+        elements_on_line_ = 0;
+    }
+
+    void require_words(std::size_t needed, const char* what) const {
+        if (statement_->words.size() >= needed) return;
+        fail(quote(statement_->keyword) + " needs " + std::to_string(needed) + " or more" + what +
+             ", but has " + std::to_string(statement_->words.size()) + '.');
+    }
+
+    static std::string describe(Attribute attribute, std::int64_t index) {
+        return std::string{attribute_names[attribute]} + " index " + std::to_string(index);
+    }
+
+    void warn_once(const std::string& cause) {
+        constexpr std::size_t limit = 20;  // Stray prose would otherwise give one for each line.
+        if (warned_.size() < limit && warned_.insert(cause).second) {
+            warnings_.push_back(located(file_, statement_->line, cause));
+        }
+    }
+
+    [[noreturn]] void fail(const std::string& cause) const {
+        throw ModelError{located(file_, statement_->line, cause)};
+    }
+
+    const std::filesystem::path& file_;
+    std::vector<std::string>& warnings_;
+    std::set<std::string> warned_;
+    const Statement* statement_ = nullptr;
+    ScreenedObj result_;
+
+    std::array<std::int64_t, attribute_count> counts_{};
+    std::array<Reference, attribute_count> highest_{};
+    std::uint32_t corner_count_ = 0;
+    std::size_t elements_on_line_ = 0;
+
+    Name material_name_;
+    std::optional<std::uint32_t> material_;
+    std::map<std::string, std::uint32_t> materials_;
+    std::uint32_t smoothing_group_ = smoothing_by_angle;
+    std::map<std::string, std::uint32_t> smoothing_groups_;
+};
+
+}  // namespace
+
+ScreenedObj screen_obj(const std::filesystem::path& file, std::string text,
+                       std::vector<std::string>& warnings) {
+    return Screen{file, warnings}.run(std::move(text));
+}
+
+}  // namespace quadrille::loader
