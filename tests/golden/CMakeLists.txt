@@ -8,6 +8,8 @@ target_compile_definitions(compare_tests PRIVATE
     QUADRILLE_FORMAT_FILES="${CMAKE_CURRENT_SOURCE_DIR}/format1")
 add_executable(golden_checker golden_checker.cpp)
 target_link_libraries(golden_checker PRIVATE quadrille::compare)
+add_executable(report_fixture report_fixture.cpp)
+target_link_libraries(report_fixture PRIVATE quadrille::compare)
 
 add_executable(explain_tests explain_test.cpp)
 target_link_libraries(explain_tests PRIVATE quadrille::golden quadrille::gtest GTest::gmock GTest::gtest_main)
@@ -17,7 +19,7 @@ add_executable(house_test ${PROJECT_SOURCE_DIR}/samples/golden/house_test.cpp)
 target_link_libraries(house_test PRIVATE quadrille::golden quadrille::gtest GTest::gtest_main)
 quadrille_goldens(house_test FOLDER ${PROJECT_SOURCE_DIR}/samples/golden/goldens)
 
-foreach(target compare_tests explain_tests golden_checker house_test)
+foreach(target compare_tests explain_tests golden_checker house_test report_fixture)
     target_compile_options(${target} PRIVATE -O0)
     quadrille_own_target(${target})
 endforeach()
