@@ -114,6 +114,8 @@ int diff(const DiffOptions& options) {
 int report(const ReportOptions& options) {
     const std::vector<Record> records =
         read_results({options.folders.begin(), options.folders.end()}, report_picture_bytes);
+    if (records.empty())
+        throw std::invalid_argument{"the folders hold no checks. Run the tests first."};
     write_file(options.page, report_page(records));
     if (options.json) {
         std::cout << report_json(records);

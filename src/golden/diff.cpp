@@ -48,7 +48,7 @@ std::set<fs::path> images_in(const fs::path& folder) try {
         const fs::path& path = entry.path();
         // macOS leaves "._NAME" beside each file on other systems' disks, and in archives.
         if (lower_case(path.extension().string()) == ".png" && !entry.is_directory() &&
-            !path.filename().string().starts_with("._")) {
+            !entry.is_other() && !path.filename().string().starts_with("._")) {
             names.insert(path.lexically_relative(folder));
         }
     }

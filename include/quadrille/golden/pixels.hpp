@@ -10,13 +10,13 @@
 #include <vector>
 
 #include <quadrille/resource/format.hpp>
+#include <quadrille/resource/handle.hpp>
 
 namespace quadrille {
 
 /// A container of plain data, or `{pointer, size_in_bytes}`.
 struct PixelMemory {
-    template <class Range>
-    requires requires(const Range& range) { std::data(range); }
+    template <detail::PlainRange Range>
     PixelMemory(const Range& range)
         : bytes{std::as_bytes(std::span{std::data(range), std::size(range)})} {}
     PixelMemory(const void* data, std::size_t size)

@@ -31,12 +31,12 @@ function approval(command) {
 /** @param {Check} check */
 function details(check) {
     const time = check.time && new Date(1000 * check.time).toLocaleString();
-    const leftOut = check.files !== undefined && Object.keys(check.pictures).length === 0;
+    const leftOut = !['matched', 'error'].includes(check.status) && Object.keys(check.pictures).length === 0;
     return [
         h('h2', {}, check.name, ' ', h('span', { class: tone(check) }, check.status)),
         h('p', { class: 'muted' }, [check.test, check.golden, time].filter(Boolean).join(' · ')),
         ...check.description.map((line) => h('p', {}, line)),
-        leftOut && h('p', { class: 'warning' }, `The report has no room for these images. They are in ${check.files}.`),
+        leftOut && h('p', { class: 'warning' }, 'The report has no room for these images.', check.files && ` They are in ${check.files}.`),
         check.approve && approval(check.approve),
     ];
 }
