@@ -90,6 +90,13 @@ TEST_F(Png, AnUnwritablePathIsNamedAndLeavesNothing) {
     EXPECT_TRUE(fs::is_empty(file));
 }
 
+TEST_F(Png, AReplacedFileKeepsItsPermissions) {
+    Image{1, 1, red}.save(file);
+    fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
+    EXPECT_EQ(saved(Image{1, 1, green}), vector{green8});
+    EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+}
+
 TEST_F(Png, AWriteThatRunsOutOfRoomKeepsTheOldFile) {
     Image{1, 1, red}.save(file);
     rlimit usual{};
