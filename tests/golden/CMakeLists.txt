@@ -33,3 +33,10 @@ foreach(suite Runs Unused Diff)
     set_tests_properties(GoldenProcesses.${suite} PROPERTIES
         ENVIRONMENT QUADRILLE_BIN=$<TARGET_FILE_DIR:golden_checker>)
 endforeach()
+
+# What a user of quadrille::gtest inherits, and what its code is built with.
+add_test(NAME Golden.ComparingNeedsNoFlags COMMAND ${CMAKE_COMMAND} -E echo
+    "inherited [$<TARGET_PROPERTY:quadrille_gtest,INTERFACE_COMPILE_OPTIONS>]"
+    "own [$<TARGET_PROPERTY:quadrille_compare,COMPILE_OPTIONS>]")
+set_tests_properties(Golden.ComparingNeedsNoFlags PROPERTIES
+    PASS_REGULAR_EXPRESSION "inherited \\[\\]" FAIL_REGULAR_EXPRESSION "-m(avx|sse)")
