@@ -53,13 +53,14 @@ void add_vertex_formats(Corpus& corpus) {
         "bool8", "bool8x2", "bool8x3", "bool8x4"});
     // clang-format on
     static_assert(names.size() == static_cast<std::size_t>(VertexFormat::bool8x4) + 1);
-    for (std::uint8_t i = 0; i < names.size(); ++i) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
         const auto run = names[i].starts_with("uint")   ? fetch<std::uint32_t>
                          : names[i].starts_with("sint") ? fetch<std::int32_t>
                          : names[i].starts_with("bool") ? fetch<bool>
                                                         : fetch<float>;
-        corpus.push_back({"vertex_format/" + std::string{names[i]},
-                          [run, i](Variant variant) { return run(VertexFormat{i}, variant); }});
+        corpus.push_back({"vertex_format/" + std::string{names[i]}, [run, i](Variant variant) {
+                              return run(static_cast<VertexFormat>(i), variant);
+                          }});
     }
 }
 

@@ -126,8 +126,7 @@ void add_stencil(Corpus& corpus, Format format) {
 Scene blend_scene(Format format, const std::vector<Blend>& blends, Program program,
                   std::uint32_t columns, std::uint32_t rows) {
     const DrawCall below = call_for(backdrop());
-    Mesh above = with_awkward_colors(scatter(25, 3, 3, 2), 1000);
-    const DrawCall call = call_for(above);
+    const DrawCall call = call_for(with_awkward_colors(scatter(25, 3, 3, 2), 1000));
     Scene scene{.colors = {format}};
     for (std::uint32_t i = 0; i < blends.size(); ++i) {
         scene.draws.push_back({below, {}, Program::color, cell(i, columns, rows)});
@@ -143,10 +142,10 @@ void add_blending(Corpus& corpus) {
         "one_minus_dst", "dst_alpha", "one_minus_dst_alpha", "constant", "one_minus_constant",
         "src1", "one_minus_src1", "src1_alpha", "one_minus_src1_alpha", "src_alpha_saturated"};
     // clang-format on
-    for (std::uint8_t src = 0; src < factors.size(); ++src) {
+    for (std::size_t src = 0; src < factors.size(); ++src) {
         std::vector<Blend> blends;
-        for (std::uint8_t dst = 0; dst < factors.size(); ++dst) {
-            const BlendFactor s{src}, d{dst};
+        for (std::size_t dst = 0; dst < factors.size(); ++dst) {
+            const auto s = static_cast<BlendFactor>(src), d = static_cast<BlendFactor>(dst);
             blends.push_back({{s, d}});
             blends.push_back({{s, d, BlendOp::subtract}, {d, s, BlendOp::reverse_subtract}});
             blends.push_back({{s, d, BlendOp::reverse_subtract}, {d, s, BlendOp::subtract}});
