@@ -1,0 +1,3 @@
+#pragma once
+
+inline float halved(float x) { return x / 2; }

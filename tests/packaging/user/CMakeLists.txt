@@ -1,0 +1,42 @@
+# A user's project, which tests/packaging/run copies out of the checkout. Each program is a test.
+cmake_minimum_required(VERSION 3.25)
+project(user LANGUAGES CXX)
+set(QUADRILLE_URL "" CACHE STRING "A git repository to fetch. Without one, Quadrille is installed")
+option(WITH_MODELS "Use quadrille::model" ON)
+option(WITH_GTEST "Use GoogleTest" ON)
+
+if(QUADRILLE_URL)
+    include(FetchContent)
+    set(QUADRILLE_BUILD_MODEL ${WITH_MODELS})
+    FetchContent_Declare(quadrille GIT_REPOSITORY ${QUADRILLE_URL} GIT_TAG main)
+    FetchContent_MakeAvailable(quadrille)
+else()
+    find_package(quadrille REQUIRED)
+    find_package(quadrille REQUIRED COMPONENTS model window)  # As a second folder of theirs might.
+endif()
+
+enable_testing()
+function(add_program name)
+    add_executable(${name} ${name}.cpp)
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+add_program(with_golden quadrille::quadrille quadrille::compare)
+quadrille_goldens(with_golden)
+add_program(compare_only quadrille::compare)
+target_compile_definitions(compare_only PRIVATE GOLDEN="${PROJECT_SOURCE_DIR}/goldens/triangle.png")
+add_program(with_glm quadrille::quadrille)
+
+add_library(plugin SHARED plugin.cpp)
+target_link_libraries(plugin PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,quadrille::golden>" -Wl,--no-undefined)
+add_program(plugin_host plugin)
+
+if(WITH_MODELS)
+    add_program(with_stb quadrille::model)
+endif()
+if(WITH_GTEST)
+    find_package(GTest REQUIRED)
+    add_program(with_gtest quadrille::quadrille quadrille::gtest GTest::gtest_main)
+    quadrille_goldens(with_gtest)
+endif()
