@@ -41,10 +41,10 @@ void check_scalar(const std::string& name, Format format, ScalarType scalar) {
 
 std::uint32_t checked_levels(const std::string& name, const TextureDesc& desc,
                              Dimension dimension) {
-    const std::uint32_t most =
-        dimension == Dimension::multisampled
-            ? 1
-            : std::bit_width(std::max({desc.width, desc.height, desc.depth}));
+    const std::uint32_t most = dimension == Dimension::multisampled
+                                   ? 1
+                                   : static_cast<std::uint32_t>(std::bit_width(
+                                         std::max({desc.width, desc.height, desc.depth})));
     if (desc.levels == all_levels) return most;
     if (desc.levels < 1 || desc.levels > most) {
         fail(ErrorCode::texture_levels, name, ": levels is ", desc.levels,
