@@ -9,10 +9,14 @@ target_compile_options(random_passes PUBLIC -O1)
 quadrille_own_target(random_passes)
 
 find_package(TBB REQUIRED)
-add_executable(robustness_tests heap.cpp memory_test.cpp property_test.cpp threads_test.cpp)
-target_link_libraries(robustness_tests PRIVATE random_passes TBB::tbb GTest::gtest_main)
-quadrille_own_target(robustness_tests)
-gtest_discover_tests(robustness_tests DISCOVERY_MODE PRE_TEST)
+add_executable(robustness_tests property_test.cpp threads_test.cpp)
+# It replaces `operator new`, which Clang's ThreadSanitizer does not allow, so it stands apart.
+add_executable(memory_tests heap.cpp memory_test.cpp)
+foreach(tests robustness_tests memory_tests)
+    target_link_libraries(${tests} PRIVATE random_passes TBB::tbb GTest::gtest_main)
+    quadrille_own_target(${tests})
+    gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST)
+endforeach()
 
 if(QUADRILLE_FUZZ)
     add_executable(pass_fuzzer pass_fuzzer.cpp)

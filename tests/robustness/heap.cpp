@@ -32,7 +32,7 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
     if (memory == nullptr) throw std::bad_alloc{};
     return memory;
 }
-void* operator new(std::size_t size) { return operator new (size, std::align_val_t{}); }
+void* operator new(std::size_t size) { return operator new (size, std::align_val_t{1}); }
 // A sanitizer has its own, whose memory the deletes below could not free.
 void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return allocate(size); }
 
