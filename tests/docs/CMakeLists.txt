@@ -17,6 +17,7 @@ function(quadrille_describe_build)
     quadrille_list_targets(${PROJECT_SOURCE_DIR} targets)
     file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/tests/docs/build.json CONTENT "{
   \"root\": \"${PROJECT_SOURCE_DIR}\",
+  \"cache\": \"${CMAKE_BINARY_DIR}/CMakeCache.txt\",
   \"programs\": \"$<TARGET_FILE_DIR:quadrille_cli>\",
   \"compiler\": \"${CMAKE_CXX_COMPILER}\",
   \"options\": \"$<TARGET_PROPERTY:quadrille,INTERFACE_COMPILE_OPTIONS>\",

@@ -38,7 +38,7 @@ The middle pixel by draw(): (…)
 ```
 ```sh
 ./run test && ctest --preset native  # A comment.
-A=b quadrille render some/model.glb --size 8x8 -o some/picture.png > log.txt
+A=b quadrille render some/one.glb two.obj --size 8x8 -o pictures > log.txt
 ```
 """
 
@@ -60,6 +60,7 @@ FAULTS = {
     "```sh\nquadrille render --absent\n```": "exits 2",
     "```sh\ncmake --preset missing\n```": "there is no missing",
     "```sh\ncmake --build --preset native --target lost\n```": "there is no lost",
+    "```sh\ncmake --preset native -DQUADRILLE_NO=ON\n```": "there is no option QUADRILLE_NO",
     "```sh\nbuild/native/bin/gone\n```": "there is no build/native/bin/gone",
     "```cpp\nVec3 v = undeclared;\n```": "undeclared",
     "```cpp\nint main() { Vec3 no_include; }\n```": "Vec3",

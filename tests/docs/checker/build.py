@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -12,6 +13,8 @@ class Build:
         self.root = Path(facts["root"])
         self.programs = Path(facts["programs"])
         self.targets = facts["targets"].split(";")
+        cache = Path(facts["cache"]).read_text(encoding="utf-8")
+        self.settings = dict(re.findall(r"^(\w+):\w+=(.*)", cache, re.MULTILINE))
         self._compiler = [facts["compiler"], "-std=c++20", "-fsyntax-only", "-Werror=narrowing"]
         self._compiler += filter(None, facts["options"].split(";"))
         self._compiler += [f"-I{folder}" for folder in facts["includes"].split(";") if folder]

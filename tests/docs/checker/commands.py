@@ -28,6 +28,13 @@ def check(page, build):
             follow = _run_quadrille if Path(words[0]).name == "quadrille" else _look_up
             if fault := follow(words, build):
                 yield block.line, f"{shlex.join(words)}: {fault}"
+            if _adds_targets(words, build):
+                break
+
+
+def _adds_targets(words, build):
+    """Whether it turns on a part that this build lacks, and whose targets are therefore unknown."""
+    return any(f"-D{name}=ON" in words for name, value in build.settings.items() if value == "OFF")
 
 
 def _commands(script):
@@ -50,7 +57,7 @@ def _run_quadrille(words, build):
             if previous.startswith("-") and suffix[1:].isalpha():
                 word = Path(word).name
             elif suffix in (".obj", ".gltf", ".glb"):
-                word = "model.obj"
+                word = Path(word).stem + ".obj"
                 Path(folder, word).write_text(MODEL, encoding="utf-8")
             elif suffix == ".png":
                 word = "picture.png"
@@ -72,6 +79,10 @@ def _look_up(words, build):
     for before, name in zip(words, words[1:]):
         if before in known and name not in known[before]:
             return f"after {before}, there is no {name}"
+
+    for name in re.findall(r"-D(QUADRILLE_\w+)", " ".join(words)):
+        if "--preset" in words and name not in build.settings:
+            return f"there is no option {name}"
 
     if re.match(r"[./]*build/\w+/bin/", program):
         exists = Path(program).name in build.targets
