@@ -25,12 +25,19 @@ std::string long_name(const fs::path& model) {
 
 std::vector<Job> plan_folder(const Options& options, const fs::path& folder,
                              const std::string& extension) {
+    // Patterns that overlap name a model twice.
+    std::vector<fs::path> models;
+    std::set<fs::path> seen;
     std::map<std::string, int> uses;
-    for (const fs::path& model : options.models) ++uses[lower_case(model.stem().string())];
+    for (const fs::path& model : options.models) {
+        if (!seen.insert(model.lexically_normal()).second) continue;
+        models.push_back(model);
+        ++uses[lower_case(model.stem().string())];
+    }
 
     std::vector<Job> jobs;
     std::set<std::string> taken;
-    for (const fs::path& model : options.models) {
+    for (const fs::path& model : models) {
         const std::string stem = model.stem().string();
         const std::string name = (uses[lower_case(stem)] > 1 ? long_name(model) : stem) + extension;
         if (!taken.insert(lower_case(name)).second) {

@@ -66,7 +66,8 @@ TEST_F(CliErrors, BadLookOrCamera) {
                                         {"--zoom", "1,5"},
                                         {"--up", "x"},
                                         {"--camera", "0"}}) {
-        expect_refusal({"render", "a.obj", option, value}, option + " is \"" + value + "\". Give ");
+        expect_refusal({"render", "a.obj", option, value},
+                       std::string{option}.append(" is \"").append(value).append("\". Give "));
     }
     expect_refusal({"render", "a.obj", "--eye", "1,1,1", "--target", "1,1,1"},
                    "--eye is the point");
@@ -85,7 +86,7 @@ TEST_F(CliErrors, BadInspection) {
 TEST_F(CliErrors, SeveralModelsNeedAFolderAndNamesOfTheirOwn) {
     write("b.obj", triangle);
     expect_refusal({"render", "a.obj", "b.obj", "-o", "both.png"}, "Give a folder");
-    expect_refusal({"render", "a.obj", "./a.obj"}, "would both be drawn to");
+    expect_refusal({"render", "a.obj", "A.obj"}, "would both be drawn to");
 }
 
 TEST_F(CliErrors, NoInputIsReplaced) {

@@ -66,8 +66,8 @@ TEST_F(CliReport, SeveralModelsGoToAFolderAndOneFailureStopsNoOther) {
     write("bad.obj", "f 1 2 3");
     write("car/scene.obj", triangle);
     write("van/Scene.obj", square());
-    const Outcome outcome =
-        run({"render", "a.obj", "bad.obj", "car/scene.obj", "van/Scene.obj", "--size", "8x8"});
+    const Outcome outcome = run({"render", "a.obj", "./a.obj", "bad.obj", "car/scene.obj",
+                                 "van/Scene.obj", "--size", "8x8"});
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, MatchesRegex("quadrille: bad.obj[^[:cntrl:]]*\n"));
     EXPECT_EQ(read_png("renders/a.png"), render({"a.obj", "--size", "8x8"}));

@@ -85,7 +85,7 @@ std::optional<Shading> solid_shading(const Material& material, Shading shading) 
 std::string label_of(const Mesh& mesh, const Material& material, std::size_t number) {
     if (mesh.name.empty() && !material.name.empty()) return material.name;
     const std::string name = mesh.name.empty() ? "mesh " + std::to_string(number) : mesh.name;
-    return material.name.empty() ? name : name + ": " + material.name;
+    return material.name.empty() ? name : material.name + " on " + name;
 }
 
 }  // namespace
