@@ -164,6 +164,7 @@ TEST_F(Golden, OneNameCannotBeRecordedWithTwoImages) {
 TEST_F(Golden, ThreadsThatRaceForOneNameHaveOneWinner) {
     std::array<GoldenStatus, 8> statuses{};
     std::vector<std::thread> threads;
+    threads.reserve(statuses.size());
     for (int i = 0; GoldenStatus & status : statuses) {
         threads.emplace_back([this, &status, image = filled(64, 64, grey(++i))] {
             status = check_golden(image, "a", options(GoldenUpdate::all)).status;

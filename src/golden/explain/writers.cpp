@@ -166,16 +166,17 @@ std::string name_primitive(const DrawRecord& draw, std::size_t primitive) {
 std::vector<std::string> describe_writers(const AnyTexture& target, const Inspection& frame,
                                           const std::vector<PixelMark>& marks) {
     Tally tally{frame, marks};
-    const std::vector<Visit> visits = visits_to(target, frame);
+    std::vector<Visit> visits = visits_to(target, frame);
+    std::ranges::reverse(visits);
     // Only such a target's picture has the same form as that of an attachment.
     const bool has_picture =
         info(target.format()).is_color() && target.dimension() != Dimension::multisampled;
     std::set<std::size_t> images_seen;
-    for (auto visit = visits.rbegin(); visit != visits.rend(); ++visit) {
-        const std::size_t image = visit->first_pixel / target.width() / target.height();
+    for (const Visit& visit : visits) {
+        const std::size_t image = visit.first_pixel / target.width() / target.height();
         if (has_picture && images_seen.insert(image).second)
-            tally.add_overwritten(*visit, picture_of(target, image));
-        tally.add(*visit);
+            tally.add_overwritten(visit, picture_of(target, image));
+        tally.add(visit);
     }
     return tally.sentences();
 }
