@@ -100,7 +100,9 @@ WarpTotals warp_totals(const PassRecord& pass, std::span<const WarpRecord> all,
                        std::uint32_t draw) {
     const DrawRecord& record = pass.draws.at(draw);
     WarpTotals totals{.sites = std::vector<SiteCost>(record.sites.size())};
-    for (const WarpRecord& warp : std::ranges::equal_range(all, draw, {}, &WarpRecord::draw)) {
+    const auto first = std::ranges::lower_bound(all, draw, {}, &WarpRecord::draw);
+    const auto last = std::ranges::upper_bound(all, draw, {}, &WarpRecord::draw);
+    for (const WarpRecord& warp : std::span{first, last}) {
         ++(warp.divergence == Divergence::uniform    ? totals.uniform
            : warp.divergence == Divergence::diverged ? totals.diverged
                                                      : totals.not_recorded);

@@ -27,19 +27,20 @@ constexpr std::size_t least_detail_bytes = 4096;
 /// Each table may take a share of what the ones before it left. Returns the bytes used.
 std::size_t add_detail(const PassRecord& pass, std::size_t max_bytes, json& description) {
     std::size_t used = 0;
-    const auto add = [&](const std::string& name, PackedTable table) {
+    const auto add = [&](const std::string& name, const PackedTable& table) {
         used += table.bytes();
         json& chunks = description["tables"][name] = json::array();
-        for (auto& [rows, text] : table.chunks)
-            chunks.push_back({{"rows", rows}, {"text", std::move(text)}});
+        for (const auto& [rows, text] : table.chunks)
+            chunks.push_back({{"rows", rows}, {"text", text}});
     };
-    add("primitives", pack_primitives(pass, max_bytes / 4));
-    add("outlines", pack_outlines(pass, (max_bytes - used) / 4));
-    add("writes", pack_writes(pass, (max_bytes - used) / 3));
-    add("vertices", pack_vertices(pass, (max_bytes - used) / 2));
-    LaneTables lanes = pack_lanes(pass, max_bytes - used);
-    for (auto& [name, table] : lanes.tables) add(name, std::move(table));
+    const auto left = [&] { return max_bytes - std::min(used, max_bytes); };
+    const LaneTables lanes = pack_lanes(pass, max_bytes / 2);
+    for (const auto& [name, table] : lanes.tables) add(name, table);
     description["detail"] = describe_region(lanes.region);
+    add("primitives", pack_primitives(pass, left() / 3));
+    add("writes", pack_writes(pass, left() / 3));
+    add("outlines", pack_outlines(pass, left() / 2));
+    add("vertices", pack_vertices(pass, left()));
     return used;
 }
 

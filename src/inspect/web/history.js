@@ -144,7 +144,7 @@ async function beyondDetail(pass, pixel) {
     );
     const visible = pass.draws[draw];
     const known = lengthOf(pass.tables.writes);
-    const region = `.region = {{${Math.max(0, pixel.x - 32)}, ${Math.max(0, pixel.y - 32)}, 64, 64}}`;
+    const region = [Math.max(0, pixel.x - 32), Math.max(0, pixel.y - 32), 64, 64];
     return [
         hint(
             `${counted(fragments, 'fragment')} and ${counted(helpers, 'helper')}. `,
@@ -160,7 +160,9 @@ async function beyondDetail(pass, pixel) {
             'p',
             { class: 'hint warning' },
             'This pixel is beyond the lane detail. To see its lanes, record with ',
-            h('code', {}, region),
+            h('code', {}, `.region = {{${region.join(', ')}}}`),
+            ' or ',
+            h('code', {}, `--region ${region.join(',')}`),
             '.',
             known < pass.draws.length && ` Below are only the first ${counted(known, 'draw')}.`,
         ),

@@ -31,7 +31,9 @@ export class Painter {
         const box = /** @type {const} */ ([left, top, this.right - left, this.bottom - top]);
         if (box[2] <= 0 || box[3] <= 0) return;
         context.fillStyle = this.#checks();
-        context.fillRect(...box);
+        // Short of the edge, which may fall within a point of the screen and let them through.
+        const inset = 1 / this.scale;
+        context.fillRect(left + inset, top + inset, box[2] - 2 * inset, box[3] - 2 * inset);
         context.imageSmoothingEnabled = this.scale * devicePixelRatio < 1;
         context.imageSmoothingQuality = 'medium';
         context.drawImage(image, ...box, ...box);
