@@ -169,6 +169,12 @@ constexpr LaneBits whole_quads(LaneBits lanes) {
     return ((lanes | lanes >> 1U | lanes >> 2U | lanes >> 3U) & 0x1111'1111'1111'1111U) * 15;
 }
 
+// Vectorising a plain shader is a bonus. Clang would warn about each one that it cannot vectorise.
+#pragma GCC diagnostic push
+#ifdef __clang__
+#pragma GCC diagnostic ignored "-Wpass-failed"
+#endif
+
 template <Stage S, class F>
 [[gnu::flatten]] void run_shader(const Invocations& invocations) {
     const Running batch{
@@ -194,6 +200,8 @@ template <Stage S, class F>
         for (std::size_t lane = batch.begin; lane < batch.end; ++lane) invoke<S, F>(batch, lane);
     }
 }
+
+#pragma GCC diagnostic pop
 
 /// `shader` must outlive the result.
 template <Stage S, class F>
