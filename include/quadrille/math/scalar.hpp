@@ -66,7 +66,7 @@ constexpr S select(const detail::Like<S, bool>& condition, const S& if_true, con
         return S::apply([](auto c, auto a, auto b) { return simd::select(c, a, b); }, condition,
                         if_true, if_false);
     } else {
-        return condition ? if_true : if_false;
+        return condition ? simd::hide_constant(if_true) : simd::hide_constant(if_false);
     }
 }
 
@@ -87,7 +87,7 @@ constexpr S min(const S& a, const S& b) {
     if constexpr (detail::is_lanes<S>) {
         return S::apply([](auto x, auto y) { return simd::min(x, y); }, a, b);
     } else {
-        return a < b ? a : b;
+        return a < b ? simd::hide_constant(a) : simd::hide_constant(b);
     }
 }
 
@@ -97,7 +97,7 @@ constexpr S max(const S& a, const S& b) {
     if constexpr (detail::is_lanes<S>) {
         return S::apply([](auto x, auto y) { return simd::max(x, y); }, a, b);
     } else {
-        return a > b ? a : b;
+        return a > b ? simd::hide_constant(a) : simd::hide_constant(b);
     }
 }
 

@@ -84,6 +84,18 @@ To reinterpret(From from) {
     return from_raw<To>(from.data);
 }
 
+/// Clang for Arm turns a choice such as `x > 0 ? x : 0` into `fmaxnm`, which gives a NaN, not 0, if
+/// x is a signalling NaN. It does so only when it can see a constant, and this hides one.
+template <class T>
+constexpr T hide_constant(T x) {
+#if QUADRILLE_NEON && defined(__clang__)
+    if constexpr (std::is_same_v<T, float>) {
+        if (!std::is_constant_evaluated() && __builtin_constant_p(x)) asm("" : "+w"(x));
+    }
+#endif
+    return x;
+}
+
 // Masks ------------------------------------------------------------------------------------------
 
 /// Bit i of the result is lane i.
@@ -137,6 +149,9 @@ Bools less_equal(xsimd::batch<T, Arch> a, xsimd::batch<T, Arch> b) {
 
 template <class T>
 xsimd::batch<T, Arch> select(Bools mask, xsimd::batch<T, Arch> a, xsimd::batch<T, Arch> b) {
+#if QUADRILLE_NEON && defined(__clang__)
+    asm("" : "+w"(mask.data));  // For the reason given at `hide_constant`.
+#endif
     // Always as floats: xsimd 8's AVX-512 select of integers does not compile without optimisation.
     return reinterpret<xsimd::batch<T, Arch>>(
         xsimd::select(mask, reinterpret<Floats>(a), reinterpret<Floats>(b)));
