@@ -78,9 +78,9 @@ constexpr void for_each_scalar(T& object, Visit& visit) {
         if constexpr (size_of < Type >> 2) visit(object.z);
         if constexpr (size_of < Type >> 3) visit(object.w);
     } else if constexpr (ForeignVec<Type> || ForeignMat<Type>) {
+        const auto length = Type::length();
         QUADRILLE_UNROLL
-        for (decltype(Type::length()) i = 0; i < Type::length(); ++i)
-            for_each_scalar(object[i], visit);
+        for (typename Type::length_type i = 0; i < length; ++i) for_each_scalar(object[i], visit);
     } else if constexpr (is_tagged<Type>) {
         for_each_scalar(object.value, visit);
     } else if constexpr (MatrixLike<T>) {
