@@ -45,7 +45,7 @@ public:
         attempt([&] {
             const fs::path output = output_folder(options_);
             {
-                Ledger ledger{output, record_};
+                GoldenLedger ledger{output, record_};
                 if (named) attempt([&] { decide(ledger); });
                 ledger.add(record_, may_approve_);
             }
@@ -76,7 +76,7 @@ private:
         update_ = update_mode(options_);
     }
 
-    void decide(const Ledger& ledger) {
+    void decide(const GoldenLedger& ledger) {
         check_case(folder_, record_.golden);
         // A check that may never update, such as a GPU's, must not invite approval either.
         may_approve_ = options_.update != GoldenUpdate::none;
@@ -92,7 +92,7 @@ private:
         }
     }
 
-    void judge(const GoldenFile& golden, const Ledger& ledger) {
+    void judge(const GoldenFile& golden, const GoldenLedger& ledger) {
         comparison_ = compare(golden.pixels, image_, options_.tolerance);
         record_.note(comparison_);
         if (comparison_.differing_pixels == 0) return;
@@ -117,7 +117,7 @@ private:
     }
 
     /// Another check whose image the golden is. Rewriting it would break that one.
-    static const Record* owner_of(const Pixels& golden, const Ledger& ledger) {
+    static const Record* owner_of(const Pixels& golden, const GoldenLedger& ledger) {
         const auto owner =
             std::ranges::find(ledger.records(), fingerprint_of(golden), &Record::fingerprint);
         return owner != ledger.records().end() ? &*owner : nullptr;

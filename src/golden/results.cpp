@@ -120,7 +120,7 @@ fs::path folder_of_files(const fs::path& output, const Record& record) {
     return output / "images" / record.files;
 }
 
-Ledger::Ledger(const fs::path& output, const Record& check)
+GoldenLedger::GoldenLedger(const fs::path& output, const Record& check)
     : output_{output},
       file_{output / "checks" / (hash_of(lower_case(check.golden)) + ".cbor")},
       lock_{lock_of(file_)},
@@ -132,7 +132,7 @@ Ledger::Ledger(const fs::path& output, const Record& check)
     });
 }
 
-void Ledger::add(Record& record, bool may_approve) {
+void GoldenLedger::add(Record& record, bool may_approve) {
     record.program = this_process().program;
     record.program_stamp = this_process().stamp;
     record.process = this_process().id;

@@ -19,10 +19,10 @@
 namespace quadrille::detail {
 
 /// The records of one golden. While this lives, no other thread or process checks that golden.
-class Ledger {
+class GoldenLedger {
 public:
     /// Forgets what `check`'s test found in earlier processes, and all that is out of date.
-    Ledger(const std::filesystem::path& output, const Record& check);
+    GoldenLedger(const std::filesystem::path& output, const Record& check);
 
     [[nodiscard]] const std::vector<Record>& records() const { return records_; }
 
