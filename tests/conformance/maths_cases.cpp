@@ -134,6 +134,7 @@ auto comparisons(const auto& a, const auto& b) {
 
 void add_exact(MathsCases& m) {
     m.add<float>("arithmetic", [](auto a, auto b) { return several(a + b, a - b, a * b, a / b); });
+    m.add<float>("fma_negated", [](auto a, auto b, auto c) { return several(-fma(a, b, c), -fma(a, b, -(a * b))); });
     m.add<float>("fma", [](auto a, auto b, auto c) { return several(fma(a, b, c), a * b + c); });
     m.add<float>("fma_cancelling", [](auto a, auto b) { return fma(a, b, -(a * b)); });
     m.add<float>("roots", [](auto a) { return several(sqrt(a), inverse_sqrt(a)); });

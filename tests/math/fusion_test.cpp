@@ -6,6 +6,8 @@
 
 #include <gtest/gtest.h>
 
+#include <quadrille/math/scalar.hpp>
+
 namespace {
 
 struct Point {
@@ -44,6 +46,11 @@ TEST(Fusion, PlainRotationRoundsEveryProduct) {
         if (rotated[i].x != std::fma(x, cosine, -rounded_product(y, sine))) ++fusing_would_show;
     }
     EXPECT_GT(fusing_would_show, 0);
+}
+
+TEST(Fusion, NegatingAnExactZeroGivesNegativeZero) {
+    const volatile float two = 2;
+    EXPECT_TRUE(std::signbit(-quadrille::fma<float>(float{two}, 3, -6)));
 }
 
 }  // namespace

@@ -170,8 +170,10 @@ template <FloatScalar F, class... Higher>
 F polynomial(const F& x, float c0, Higher... higher) {
     if constexpr (sizeof...(higher) == 0) {
         return F(c0);
-    } else {
+    } else if constexpr (is_lanes<F>) {
         return fma(polynomial(x, higher...), x, F(c0));
+    } else {
+        return __builtin_fmaf(polynomial(x, higher...), x, c0);  // No caller negates the result.
     }
 }
 

@@ -101,13 +101,21 @@ constexpr S max(const S& a, const S& b) {
     }
 }
 
+namespace detail {
+
+/// Compilers turn a plain −fma(a, b, c) into −a·b − c, which gives a zero the other sign. Adding
+/// this to the result changes no number, but hides from them where it came from.
+extern const float hidden_negative_zero;
+
+}  // namespace detail
+
 /// a·b + c with one rounding, on every CPU. Nothing else is ever fused.
 template <FloatScalar F>
 F fma(const F& a, const F& b, const F& c) {
     if constexpr (detail::is_lanes<F>) {
         return F::apply([](auto x, auto y, auto z) { return simd::fma(x, y, z); }, a, b, c);
     } else {
-        return __builtin_fmaf(a, b, c);
+        return __builtin_fmaf(a, b, c) + detail::hidden_negative_zero;
     }
 }
 
