@@ -7,11 +7,8 @@
 
 #include <quadrille/workers.hpp>
 
+#include "conformance/unusual_floats.hpp"
 #include "raster/random_scenes.hpp"
-
-#ifdef __x86_64__
-#include <xmmintrin.h>
-#endif
 
 namespace quadrille::test {
 namespace {
@@ -36,29 +33,6 @@ void expect_no_difference(Draw draw) {
         EXPECT_EQ(actual.passed, expected.passed) << "scene " << i;
     }
 }
-
-/// Changes the caller's floating-point environment while it lives.
-class UnusualFloats {
-public:
-    UnusualFloats(int rounding, bool flush_to_zero) {
-        std::fegetenv(&saved_);
-        std::fesetround(rounding);
-        if (!flush_to_zero) return;
-#ifdef __x86_64__
-        _mm_setcsr(_mm_getcsr() | 0x8040U);
-#else
-        std::uint64_t control = 0;
-        asm volatile("mrs %0, fpcr" : "=r"(control));
-        asm volatile("msr fpcr, %0" : : "r"(control | 1U << 24U));
-#endif
-    }
-    ~UnusualFloats() { std::fesetenv(&saved_); }
-    UnusualFloats(const UnusualFloats&) = delete;
-    UnusualFloats& operator=(const UnusualFloats&) = delete;
-
-private:
-    std::fenv_t saved_{};
-};
 
 /// Results that between them show the rounding mode and whether subnormals survive.
 [[gnu::noinline]] std::array<std::uint32_t, 3> environment_fingerprint() {
