@@ -58,7 +58,7 @@ struct Shaders {
     static F direct_light(const V3& normal, const V3& world, Vec3 eye) {
         const V3 n = normalize(normal);
         const V3 halfway = normalize(to_light + normalize(eye - world));
-        return 0.85f * diffuse(n) + 0.5f * pow(max(dot(n, halfway), 0.0f), 32.0f);
+        return 0.85f * diffuse(n) + 0.5f * pow(max(dot(n, halfway), 0.0f), 32);
     }
 
     static constexpr auto fullscreen_vertex = [](const Vertex& in) {

@@ -1,5 +1,9 @@
 #include "raster/coverage.hpp"
 
+#include <optional>
+
+#include "raster/coarse_depth.hpp"
+
 namespace quadrille::detail {
 namespace {
 
@@ -12,6 +16,27 @@ alignas(64) constexpr auto blocks_in_box = [] {
     }
     return table;
 }();
+
+/// How one edge's function changes from the tile's first pixel to others.
+struct LongSteps {
+    static constexpr std::uint32_t y_scale = 1;
+    Ints x, y;
+
+    LongSteps(const Setup::Edge& edge, std::size_t i) : x{edge.step_x[i]}, y{edge.step_y[i]} {}
+    [[nodiscard]] Ints to(const Vec<Ints, 2>& pixel) const { return pixel.x * x + pixel.y * y; }
+};
+
+/// The same in one instruction, with x and y in the halves of a lane.
+struct ShortSteps {
+    static constexpr std::uint32_t y_scale = 1U << 16U;
+    Ints both;
+
+    ShortSteps(const Setup::Edge& edge, std::size_t i) : both{edge.short_steps[i]} {}
+    [[nodiscard]] Ints to(const Vec<Ints, 2>& pixel) const {
+        return Ints::apply([](auto a, auto b) { return simd::dot_halves(a, b); }, pixel.x | pixel.y,
+                           both);
+    }
+};
 
 /// The edges of lines and points come in opposite pairs, and the second of each reuses the first's
 /// steps.
@@ -28,12 +53,20 @@ Ints edge_signs(Moved moved_along, Start start_of) {
 /// Up to this many blocks, it is quicker to rasterize them all than to look for empty ones.
 constexpr std::uint32_t few_blocks = 4;
 
-template <std::size_t Edges>
-[[gnu::noinline, gnu::flatten]] std::size_t find_blocks(const Setup& setup, std::size_t i,
+/// From this many on, a triangle is worth a look at the coarse depth.
+constexpr std::uint32_t many_blocks = 17;
+
+template <std::size_t Edges, class Steps>
+[[gnu::noinline, gnu::flatten]] std::size_t find_blocks(const CoverJob& job, std::size_t i,
                                                         std::size_t end, Candidates& candidates) {
+    const Setup& setup = job.setup;
     const std::size_t begin = i;
+    candidates.earlier += candidates.count;
+    const bool looks_at_depth = Edges == 3 && CoarseDepth::suits(job.state, job.depth);
+    std::optional<CoarseDepth> coarse;
+    std::size_t goal = block_list_goal;
     std::size_t found = 0;
-    for (; i < end && found < block_list_goal; ++i) {
+    for (; i < end && found < goal; ++i) {
         const std::uint32_t count = setup.block_count[i];
         const std::uint32_t* order = blocks_in_box[setup.block_columns[i]].data();
         const Uints first = setup.first_block[i] + i * tile_blocks;
@@ -42,16 +75,27 @@ template <std::size_t Edges>
             found += count;
             continue;
         }
+        LaneBits hidden = 0;
+        if (looks_at_depth && count >= many_blocks) {
+            // Shorter lists keep it fresh. Until much has been drawn, it could hide little.
+            goal = tile_blocks;
+            if (!coarse && candidates.earlier >= tile_blocks)
+                coarse.emplace(job.tile, job.state, job.depth);
+            if (coarse) hidden = coarse->cells_that_hide(setup, i);
+        }
         for (std::uint32_t done = 0; done < count; done += Group::size) {
             const Uints item = load_uints(order + done) + first;
-            const Ints x = to_int(item << 2 & 0x3cU);
-            const Ints y = to_int(item >> 2 & 0x3cU);
+            const auto pixel = to_int(Vec<Uints, 2>{
+                item << 2 & 0x3cU, (item & 0xf0U) << std::countr_zero(Steps::y_scale) >> 2});
             const Ints signs = edge_signs<Edges>(
                 [&](std::size_t e) {
-                    return x * setup.edges[e].step_x[i] + y * setup.edges[e].step_y[i];
+                    return Steps{setup.edges[e], i}.to(pixel);
                 },
                 [&](std::size_t e) { return setup.edges[e].best_in_block[i]; });
-            const LaneBits touched = to_bits(signs >= 0) & first_lanes(count - done);
+            const LaneBits touched =
+                to_bits((Edges == 3 ? signs | to_int(Uints{hidden} << ~CoarseDepth::cell_of(item))
+                                    : signs) >= 0) &
+                first_lanes(count - done);
             store_compressed(&candidates.items[found], item, touched);
             found += count_of(touched);
         }
@@ -63,11 +107,12 @@ template <std::size_t Edges>
 }
 
 /// One primitive's column of the set-up, in every lane.
-template <std::size_t Edges, std::size_t Samples>
+template <std::size_t Edges, std::size_t Samples, class Steps>
 struct Equations {
     Equations(const Setup& setup, std::uint32_t i, std::uint32_t first_primitive)
-        : step_x{several<Edges>([&](std::size_t e) { return Ints{setup.edges[e].step_x[i]}; })},
-          step_y{several<Edges>([&](std::size_t e) { return Ints{setup.edges[e].step_y[i]}; })},
+        : steps{several<Edges>([&](std::size_t e) {
+              return Steps{setup.edges[e], i};
+          })},
           at_origin{several<Samples>([&](std::size_t s) {
               return several<Edges>(
                   [&](std::size_t e) { return Ints{setup.edges[e].at_origin[s][i]}; });
@@ -77,7 +122,7 @@ struct Equations {
           z{setup.z[i]},
           mark{first_primitive + i + 1} {}
 
-    Several<Ints, Edges> step_x, step_y;
+    Several<Steps, Edges> steps;
     Several<Several<Ints, Edges>, Samples> at_origin;
     Vec<Floats, 2> anchor, z_slopes;
     Floats z;
@@ -88,9 +133,11 @@ struct Equations {
 enum class Tests : std::uint8_t { none, depth, any };
 
 /// There is no branch on coverage or depth here: with small primitives, none could be predicted.
-template <std::size_t Edges, std::size_t Samples, Tests Kind>
+/// `IsPlain` promises short steps, and that every sample of the tile is admitted.
+template <std::size_t Edges, std::size_t Samples, Tests Kind, bool IsPlain>
 [[gnu::noinline, gnu::flatten]] std::uint64_t cover_blocks(const CoverJob& job,
                                                            const Candidates& candidates) {
+    using Steps = std::conditional_t<IsPlain, ShortSteps, LongSteps>;
     const Setup& setup = job.setup;
     const Admitted& admitted = job.admitted;
     const DepthTest depth = job.depth;
@@ -112,14 +159,13 @@ template <std::size_t Edges, std::size_t Samples, Tests Kind>
     // end of that inner loop would be mispredicted, so each block loads its own.
     const std::uint32_t same_run = candidates.count >= 6 * candidates.primitives ? tile_blocks : 0;
 
-    const auto cover_block = [&](const Equations<Edges, Samples>& primitive, std::uint32_t i,
+    const auto cover_block = [&](const Equations<Edges, Samples, Steps>& primitive, std::uint32_t i,
                                  std::uint32_t block) {
         const std::uint32_t place = block * Group::size;
-        const Vec<Ints, 2> pixel = pixels_of_block(block);
-        const auto moved = several<Edges>([&](std::size_t e) {
-            return pixel.x * primitive.step_x[e] + pixel.y * primitive.step_y[e];
-        });
-        const Vec<Floats, 2> from_anchor = to_float(pixel) - primitive.anchor;
+        const Vec<Ints, 2> pixel = pixels_of_block<std::int32_t, Steps::y_scale>(block);
+        const auto moved =
+            several<Edges>([&](std::size_t e) { return primitive.steps[e].to(pixel); });
+        const Vec<Floats, 2> from_anchor = pixels_of_block<float>(block) - primitive.anchor;
         const Coverage allowed = admitted.in_block(block);
 
         Coverage coverage = 0;
@@ -128,7 +174,8 @@ template <std::size_t Edges, std::size_t Samples, Tests Kind>
             const Ints signs =
                 edge_signs<Edges>([&](std::size_t e) { return moved[e]; },
                                   [&](std::size_t e) { return primitive.at_origin[sample][e]; });
-            const Mask covered = signs >= 0 && from_bits<Group>(lanes_of(allowed, sample));
+            const Mask covered =
+                IsPlain ? signs >= 0 : signs >= 0 && from_bits<Group>(lanes_of(allowed, sample));
 
             Mask passed = covered;
             Uints z;
@@ -163,7 +210,8 @@ template <std::size_t Edges, std::size_t Samples, Tests Kind>
     const std::uint32_t* end = candidates.items.data() + candidates.count;
     for (const std::uint32_t* item = candidates.items.data(); item != end;) {
         const std::uint32_t first = *item;
-        const Equations<Edges, Samples> primitive{setup, first / tile_blocks, first_primitive};
+        const Equations<Edges, Samples, Steps> primitive{setup, first / tile_blocks,
+                                                         first_primitive};
         do {
             cover_block(primitive, first / tile_blocks, *item % tile_blocks);
         } while ((*++item ^ first) < same_run);
@@ -176,10 +224,14 @@ template <std::size_t Edges, std::size_t Samples>
 auto choose_kernel(const CoverJob& job) {
     const DrawState& state = job.state;
     const bool ordinary = !state.pipeline->desc.stencil && !state.counts_samples;
-    if (ordinary && !job.depth.enabled) return cover_blocks<Edges, Samples, Tests::none>;
+    const bool plain = job.setup.steps_are_short && job.admitted.is_whole_tile();
+    if (ordinary && !job.depth.enabled)
+        return plain ? cover_blocks<Edges, Samples, Tests::none, true>
+                     : cover_blocks<Edges, Samples, Tests::none, false>;
     if (ordinary && job.depth.writes && state.shading != Shading::before_tests)
-        return cover_blocks<Edges, Samples, Tests::depth>;
-    return cover_blocks<Edges, Samples, Tests::any>;
+        return plain ? cover_blocks<Edges, Samples, Tests::depth, true>
+                     : cover_blocks<Edges, Samples, Tests::depth, false>;
+    return cover_blocks<Edges, Samples, Tests::any, false>;
 }
 
 }  // namespace
@@ -209,10 +261,13 @@ void Admitted::set(const Tile& tile, const DrawState& state) {
     }
 }
 
-std::size_t find_candidates(const Setup& setup, PrimitiveKind kind, std::size_t first,
-                            std::size_t end, Candidates& candidates) {
-    return kind == PrimitiveKind::triangle ? find_blocks<3>(setup, first, end, candidates)
-                                           : find_blocks<4>(setup, first, end, candidates);
+std::size_t find_candidates(const CoverJob& job, std::size_t first, std::size_t end,
+                            Candidates& candidates) {
+    const bool triangles = job.state.pipeline->rasterized == PrimitiveKind::triangle;
+    const auto kernel = job.setup.steps_are_short
+                            ? (triangles ? find_blocks<3, ShortSteps> : find_blocks<4, ShortSteps>)
+                            : (triangles ? find_blocks<3, LongSteps> : find_blocks<4, LongSteps>);
+    return kernel(job, first, end, candidates);
 }
 
 std::uint64_t cover(const CoverJob& job, const Candidates& candidates) {

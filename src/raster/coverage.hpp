@@ -15,6 +15,7 @@ namespace quadrille::detail {
 struct Candidates {
     std::size_t count = 0;
     std::size_t primitives = 0;  ///< That they belong to.
+    std::size_t earlier = 0;     ///< How many the tile has had before these.
     alignas(64) std::array<std::uint32_t, block_list_goal + tile_blocks + Group::size> items;
 };
 
@@ -32,11 +33,6 @@ private:
     bool whole_ = false;
 };
 
-/// Appends the blocks that primitives from `first` on may cover, until the list is long enough.
-/// Returns the first primitive that it did not reach.
-std::size_t find_candidates(const Setup& setup, PrimitiveKind kind, std::size_t first,
-                            std::size_t end, Candidates& candidates);
-
 struct CoverJob {
     Tile& tile;
     const DrawState& state;
@@ -51,6 +47,11 @@ struct CoverJob {
     Plane* visible;
     BlockList& blocks;
 };
+
+/// Lists the blocks that primitives from `first` on may cover, until the list is long enough.
+/// Returns the first primitive that it did not reach.
+std::size_t find_candidates(const CoverJob& job, std::size_t first, std::size_t end,
+                            Candidates& candidates);
 
 /// Returns how many samples passed, if the tests were final and anyone is counting.
 std::uint64_t cover(const CoverJob& job, const Candidates& candidates);

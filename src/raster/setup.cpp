@@ -9,6 +9,7 @@ namespace {
 /// Which primitives of the group miss the tile, and which fill it.
 struct Reach {
     Mask misses = false, fills = true;
+    Ints step_bits{};  ///< The sizes of their steps, combined.
 };
 
 /// An edge function needs 47 bits. Pixels are 256 apart, so only its floor after dividing by 256
@@ -39,6 +40,8 @@ void set_edge(const HalfPlane& plane, Setup::Edge& edge, std::size_t first, Reac
     const Ints rising = max(a, 0) + max(b, 0);
     store_lanes(&edge.step_x[first], a);
     store_lanes(&edge.step_y[first], b);
+    store_lanes(&edge.short_steps[first], (a & 0xffff) | b << 16);
+    reach.step_bits |= abs(a) | abs(b);
     store_lanes(&edge.best_in_block[first], best + rising * 3);
     reach.misses |= best + rising * (tile_size - 1) < 0;
     reach.fills &= worst + (a + b - rising) * (tile_size - 1) >= 0;
@@ -124,6 +127,7 @@ template <PrimitiveKind Kind, std::size_t Samples>
     for (std::size_t e = 0; e < (Kind == PrimitiveKind::triangle ? 3 : 4); ++e)
         set_edge<Samples>(edges[e], setup.edges[e], first, reach);
     setup.fills_tile |= to_bits(reach.fills) << first;
+    setup.steps_are_short &= to_bits(reach.step_bits > INT16_MAX) == 0;
 
     const PixelRect& limit = state.outer_bounds;
     constexpr std::int32_t last = tile_size - 1;
@@ -186,6 +190,7 @@ void set_up(const Tile& tile, const Framebuffer& framebuffer, const DrawState& s
     const PrimitiveKind kind = state.pipeline->rasterized;
     const auto kernel = tile.samples == 1 ? choose_kernel<1>(kind) : choose_kernel<4>(kind);
     setup.fills_tile = 0;
+    setup.steps_are_short = true;
     for (std::size_t first = 0; first < count; first += Group::size)
         kernel(tile, framebuffer, state, primitives + first, first, setup);
 }

@@ -33,6 +33,7 @@ struct Setup {
     /// negative for any edge. Triangles have three edges; lines and points have four.
     struct Edge {
         Column<std::int32_t> step_x, step_y;
+        Column<std::int32_t> short_steps;  ///< The low halves of those two.
         std::array<Column<std::int32_t>, 4> at_origin;
         Column<std::int32_t> best_in_block;  ///< `at_origin` for the block's most inward sample.
     };
@@ -43,6 +44,7 @@ struct Setup {
     /// The blocks under its bounding box. There are none if it misses the tile.
     Column<std::uint32_t> first_block, block_columns, block_count;
     std::uint64_t fills_tile;  ///< A bit for each that covers every sample of every pixel.
+    bool steps_are_short;      ///< Whether all of them fit in 16 bits: up to 128 pixels.
 };
 
 /// Reads each primitive's corners, and fills in the rest of it and of `setup`.

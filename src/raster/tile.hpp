@@ -35,29 +35,22 @@ constexpr LaneBits covered_lanes(Coverage coverage) {
     return (coverage | coverage >> 16U | coverage >> 32U | coverage >> 48U) & 0xffffU;
 }
 
-/// Where the pixel with this place in a plane lies in the tile.
-template <class U>
-constexpr Vec<U, 2> pixel_at(const U& place) {
-    return {(place >> 2 & 0x3cU) | (place >> 1 & 2U) | (place & 1U),
-            (place >> 6 & 0x3cU) | (place >> 2 & 2U) | (place >> 1 & 1U)};
-}
-
-/// Each lane's x in each column of blocks, and its y in each row.
-template <class T>
+/// Each lane's x in each column of blocks, and its y, times `Scale`, in each row.
+template <class T, std::uint32_t Scale>
 alignas(64) inline constexpr auto block_pixels = [] {
     std::array<std::array<T, blocks_across * Group::size>, 2> table{};
     for (std::uint32_t i = 0; i < blocks_across * Group::size; ++i) {
         const UVec2 pixel = pixel_at(i % 16) + i / 16 * 4;
         table[0][i] = static_cast<T>(pixel.x);
-        table[1][i] = static_cast<T>(pixel.y);
+        table[1][i] = static_cast<T>(pixel.y * Scale);
     }
     return table;
 }();
 
-template <class T = std::int32_t>
+template <class T = std::int32_t, std::uint32_t Scale = 1>
 Vec<Lanes<T, Group>, 2> pixels_of_block(std::uint32_t block) {
-    return {load_lanes<T, Group>(&block_pixels<T>[0][block % blocks_across * Group::size]),
-            load_lanes<T, Group>(&block_pixels<T>[1][block / blocks_across * Group::size])};
+    return {load_lanes<T, Group>(&block_pixels<T, Scale>[0][block % blocks_across * Group::size]),
+            load_lanes<T, Group>(&block_pixels<T, Scale>[1][block / blocks_across * Group::size])};
 }
 
 /// An attachment has a plane for each sample of each word of its texel, with the samples adjacent.

@@ -21,6 +21,7 @@ public:
         if (!visibility_.empty()) visibility_.collect(tile_.samples, blocks_, quads_);
         framebuffer_ = &pass.framebuffer;
         state_ = nullptr;
+        candidates_.count = candidates_.earlier = 0;
         forget_primitives();
         tile_.prepare(pass.framebuffer, column, row);
         fragments_.begin_tile(tile_, pass.framebuffer, primitives_.data(), clock);
@@ -151,7 +152,7 @@ private:
             visibility_.fill(rasterized_ + static_cast<std::uint32_t>(next) - 1, tile_.samples);
         }
         while (next < count) {
-            next = find_candidates(setup_, state.pipeline->rasterized, next, count, candidates_);
+            next = find_candidates(job, next, count, candidates_);
             if (waits) visibility_.touch(candidates_, tile_.samples);
             fragments_.counted.samples_passed += cover(job, candidates_);
             shade_in_order();

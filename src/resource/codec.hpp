@@ -27,12 +27,13 @@ F divide_by_constant(const F& code, std::uint32_t max) {
     return fma(code, high, code * static_cast<float>(reciprocal - double{high}));
 }
 
-/// Rounds x·max to the nearest integer, for x from 0 to 1 and max below 2^24.
+/// Rounds x·max to the nearest integer, for x from 0 to 1 and max below 2^24. The top `ignored`
+/// bits of the result may hold anything.
 template <FloatScalar F>
-Like<F, std::uint32_t> quantize(const F& x, std::uint32_t max) {
+Like<F, std::uint32_t> quantize(const F& x, std::uint32_t max, std::uint32_t ignored = 0) {
     const auto scale = static_cast<float>(max);
     const auto low = bitcast<std::uint32_t>(fma(x, scale, 0x1p23f));
-    if (max < 1U << 23U) return low & max;
+    if (max < 1U << 23U) return ignored >= 8 ? low : low & max;
     return select(x <= 0.5f, low - bitcast<std::uint32_t>(0x1p23f),
                   to_uint(nearest_int(x * scale)));
 }
@@ -99,14 +100,15 @@ Color<Shape> decode(const Packing& packing, const Words<Shape>& words) {
             decode_channel(packing, 2, words), decode_channel(packing, 3, words)};
 }
 
+/// Valid once it is shifted into place.
 inline Uints encode_channel(const Packing& packing, std::size_t c, const Floats& x) {
     const Channel channel = packing.channels[c];
     const auto largest_signed = static_cast<std::int32_t>(channel.max() / 2);
     switch (packing.encoding) {
         case Encoding::srgb:
-            if (c < 3) return quantize(linear_to_srgb(saturate(x)), channel.max());
+            if (c < 3) return quantize(linear_to_srgb(saturate(x)), channel.max(), channel.shift());
             [[fallthrough]];
-        case Encoding::unorm: return quantize(saturate(x), channel.max());
+        case Encoding::unorm: return quantize(saturate(x), channel.max(), channel.shift());
         case Encoding::snorm: {
             const Floats scaled = saturate(abs(x)) * static_cast<float>(largest_signed);
             const Floats whole = floor(scaled);

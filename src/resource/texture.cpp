@@ -77,6 +77,13 @@ std::shared_ptr<TextureData> make_texture(const TextureDesc& desc, Dimension dim
                          desc.height,
                          desc.depth * desc.layers * per_layer,
                          checked_levels(name, desc, dimension)};
+    for (std::uint32_t level = 0; level < layout.levels; ++level) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const std::uint32_t size =
+                size_at(UVec3{desc.width, desc.height, layout.images}[axis], level);
+            layout.extents[axis][level] = bitcast<std::uint32_t>(256 * to_float(size));
+        }
+    }
     std::uint32_t mips_width = 0;
     for (std::uint32_t level = 1; level < layout.levels; ++level) {
         layout.origin[level] = mips_width;

@@ -24,6 +24,9 @@ constexpr std::uint32_t size_at(std::uint32_t size, std::uint32_t level) {
     return std::max(1U, size >> level);
 }
 
+/// It has room to read 16 entries from any level on.
+using PerLevel = std::array<std::uint32_t, 32>;
+
 struct TextureLayout {
     Format format;
     Dimension dimension;
@@ -31,7 +34,9 @@ struct TextureLayout {
     std::uint32_t images;  ///< Slices, layers, faces or samples.
     std::uint32_t levels;
     std::uint32_t pitch = 0, image_pitch = 0;  ///< In texels, as is:
-    std::array<std::uint32_t, 32> origin{};    ///< Where each level starts in its image.
+    PerLevel origin{};                         ///< Where each level starts in its image.
+    /// The width, height and depth in 1/256 texels, as the bits of floats.
+    std::array<PerLevel, 3> extents{};
 };
 
 struct TextureData : Resource, TextureLayout {

@@ -51,8 +51,7 @@ F<W> reduced_position(const F<W>& coordinate, const F<W>& extent, Wrap wrap,
 
 /// Applies the address mode. `in_period` says that a repeating position needs no more reducing.
 template <class W>
-I<W> wrap_position(const F<W>& position, const I<W>& size, Wrap wrap, bool in_period) {
-    const F<W> extent = to_float(size << 8);
+I<W> wrap_position(const F<W>& position, const F<W>& extent, Wrap wrap, bool in_period) {
     const auto clamped = [&](const F<W>& x) {
         return nearest_int(clamp(x, 0.0f, extent - 256.0f));
     };
@@ -61,35 +60,33 @@ I<W> wrap_position(const F<W>& position, const I<W>& size, Wrap wrap, bool in_pe
     if (wrap == Wrap::repeat) {
         // As unsigned numbers, adding a period makes a position smaller only if it was negative.
         const U<W> rounded = to_uint(nearest_int(position));
-        return to_int(min(rounded, rounded + to_uint(size << 8)));
+        return to_int(min(rounded, rounded + to_uint(nearest_int(extent))));
     }
     const F<W> unfolded = mod(round(position), 2.0f * extent);
     return clamped(min(unfolded, fma(extent, 2.0f, -256.0f) - unfolded));
 }
 
 template <class W>
-I<W> locate(const F<W>& coordinate, const I<W>& size, Wrap wrap, const Nearest<W>& nearest,
+I<W> locate(const F<W>& coordinate, const F<W>& extent, Wrap wrap, const Nearest<W>& nearest,
             int offset) {
-    return wrap_position(reduced_position(coordinate, to_float(size << 8), wrap, nearest, offset),
-                         size, wrap, offset == 0);
+    return wrap_position(reduced_position(coordinate, extent, wrap, nearest, offset), extent, wrap,
+                         offset == 0);
 }
 
 /// A gather returns both texels whatever their weights, so each is wrapped by itself.
 template <class W>
-Several<I<W>, 2> locate_each(const F<W>& coordinate, const I<W>& size, Wrap wrap, int offset) {
+Several<I<W>, 2> locate_each(const F<W>& coordinate, const F<W>& extent, Wrap wrap, int offset) {
     const F<W> low =
-        floor(round(reduced_position<W>(coordinate, to_float(size << 8), wrap, {}, offset)) *
-              (1.0f / 256));
+        floor(round(reduced_position<W>(coordinate, extent, wrap, {}, offset)) * (1.0f / 256));
     return several<2>([&](std::size_t i) {
-        return wrap_position((low + static_cast<float>(i)) * 256.0f, size, wrap, false) >> 8;
+        return wrap_position((low + static_cast<float>(i)) * 256.0f, extent, wrap, false) >> 8;
     });
 }
 
 /// On a cube's face there are no address modes: a linear filter carries on over the edge.
 template <class W>
-I<W> locate_on_face(const F<W>& coordinate, const I<W>& size, const Nearest<W>& nearest) {
-    return nearest_int(
-        in_subtexels(clamp(coordinate, 0.0f, almost_one), to_float(size << 8), nearest, 0));
+I<W> locate_on_face(const F<W>& coordinate, const F<W>& extent, const Nearest<W>& nearest) {
+    return nearest_int(in_subtexels(clamp(coordinate, 0.0f, almost_one), extent, nearest, 0));
 }
 
 }  // namespace quadrille::detail::sampling

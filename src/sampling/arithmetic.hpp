@@ -69,7 +69,8 @@ struct FloatingPoint : FloatWeights<W> {
         return several<N>([&](std::size_t i) { return decode_as(format, texels[i]); });
     }
 
-    static Value mix(const Value& a, const Value& b, const F<W>& weight) {
+    template <class V>
+    static V mix(const V& a, const V& b, const Component<V>& weight) {
         // The select keeps an infinity with no weight from making a NaN.
         return select(weight > 0.0f, fma(b - a, weight, a), a);
     }

@@ -84,43 +84,4 @@ Footprint<Words<P>> fetch_square(const std::byte* top, std::size_t bytes, std::s
             fetch_one<P>(bottom + 16, bytes, index)};
 }
 
-// Filters of whole images read one texel for each pixel, so the texels of a 4×4 block of pixels are
-// a 4×4 block too. Its rows are fetched whole, not lane by lane.
-
-/// Each lane's index in such a block, counted from the first of its register.
-template <class P>
-U<P> block_pattern(std::uint32_t pitch) {
-    const auto lane = generate_lanes<std::uint32_t, P>(
-        [](std::size_t i) { return static_cast<std::uint32_t>(i % simd::register_size); });
-    return ((lane >> 1 & 2U) | (lane & 1U)) + ((lane >> 2 & 2U) | (lane >> 1 & 1U)) * pitch;
-}
-
-/// Where word `Word` of a lane's texel is, among the block's texels in reading order.
-template <std::size_t WordsPerTexel, std::size_t Word>
-constexpr std::size_t place_in_rows(std::size_t lane) {
-    constexpr std::size_t columns = simd::register_size == 4 ? 2 : 4;
-    return (((lane >> 1 & 2) | (lane & 1)) + ((lane >> 2 & 2) | (lane >> 1 & 1)) * columns) *
-               WordsPerTexel +
-           Word;
-}
-
-/// The texels, of `Count` words each, of lanes that follow `block_pattern`.
-template <std::size_t Count, class P>
-Words<P> fetch_block(const std::byte* texels, std::size_t pitch, const std::uint32_t* index) {
-    constexpr std::size_t bytes = 4 * Count;
-    constexpr std::size_t run = (simd::register_size == 4 ? 2 : 4) * Count;
-    const auto word = [&](auto which) {
-        return U<P>::from_parts([&](std::size_t part) {
-            const std::byte* first = texels + index[part * simd::register_size] * bytes;
-            const auto rows = [&](std::size_t half) {
-                return simd::load_runs<run>(
-                    first + half * (simd::register_size / run) * pitch * bytes, pitch * bytes);
-            };
-            return simd::shuffle<place_in_rows<Count, which>>(rows(0), rows(Count - 1));
-        });
-    };
-    return {word(std::integral_constant<std::size_t, 0>{}),
-            word(std::integral_constant<std::size_t, Count - 1>{})};
-}
-
 }  // namespace quadrille::detail::sampling

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sampling/arithmetic.hpp"
+#include "sampling/block.hpp"
 #include "sampling/fetch.hpp"
 #include "sampling/plan.hpp"
 #include "sampling/projection.hpp"
@@ -91,10 +92,14 @@ private:
         return arithmetic_.decode(fetch_square<P>(texels_, bytes(), pitch_, &taps.index[0][lane_]));
     }
 
-    [[nodiscard]] Value mix_corners(const Footprint<Value>& texels, const Taps<W>& taps) const {
-        const auto across = weight(taps.x);
+    static constexpr auto mix_square = [](const auto& texels, const auto& across,
+                                          const auto& down) {
         return Arithmetic::mix(Arithmetic::mix(texels[0], texels[1], across),
-                               Arithmetic::mix(texels[2], texels[3], across), weight(taps.y));
+                               Arithmetic::mix(texels[2], texels[3], across), down);
+    };
+
+    [[nodiscard]] Value mix_corners(const Footprint<Value>& texels, const Taps<W>& taps) const {
+        return mix_square(texels, weight(taps.x), weight(taps.y));
     }
 
     /// On a copy, so that the common path can keep the original in registers.
@@ -131,10 +136,14 @@ private:
                         __builtin_prefetch(texels_ + (index[0] + row * pitch_ + 64) * bytes(), 0,
                                            2);
                     });
-                    constexpr std::size_t words = decltype(arithmetic_.format)::get().words();
-                    return each_corner([&](const std::byte* texels) {
-                        return fetch_block<words, P>(texels, pitch_, index);
-                    });
+                    if constexpr (decltype(arithmetic_.format)::get().bytes == 8) {
+                        return filter_half_block(texels_, pitch_, index, weight(taps.x),
+                                                 weight(taps.y), mix_square);
+                    } else {
+                        return each_corner([&](const std::byte* texels) {
+                            return fetch_block<P>(texels, pitch_, index);
+                        });
+                    }
                 }
                 if (!in_any_lane(from_first != 0U))
                     return each_corner([&](const std::byte* texels) {

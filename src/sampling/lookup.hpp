@@ -77,9 +77,9 @@ template <class W>
         lookup.layer != nullptr ? read_scalar<W, std::uint32_t>(lookup.layer) : position.z;
     const auto mip =
         MipLevel<W>::at(source.data, source.part, to_int(min(level, source.part.levels - 1)));
-    const I<W> images = source.is_volume() ? mip.depth : source.part.layers;
-    const B<W> inside = level < source.part.levels && position.x < to_uint(mip.width) &&
-                        position.y < to_uint(mip.height) && image < to_uint(images);
+    const I<W> images = source.is_volume() ? texels_in(mip.depth) : source.part.layers;
+    const B<W> inside = level < source.part.levels && position.x < to_uint(texels_in(mip.width)) &&
+                        position.y < to_uint(texels_in(mip.height)) && image < to_uint(images);
     const U<W> index = mip.origin + (image + source.part.first_layer) * source.data.image_pitch +
                        position.y * source.data.pitch + position.x;
 

@@ -36,7 +36,7 @@ struct Plan {
 
 template <class W, bool Ordinary>
 U<W> index_of(const Source<Ordinary>& source, const U<W>& origin, const CubeTexel<W>& texel) {
-    const U<W> index = origin + to_uint(texel.y) * source.data.pitch + to_uint(texel.x);
+    const U<W> index = origin + to_uint(texel.x) + to_uint(texel.y) * source.data.pitch;
     return source.is_cube() ? index + to_uint(texel.face) * source.data.image_pitch : index;
 }
 
@@ -62,9 +62,9 @@ void plan_cube_edges(const Source<Ordinary>& source, const U<W>& origin, const C
 template <class W, bool Ordinary>
 void plan_level(const Source<Ordinary>& source, const Point<W>& point, const MipLevel<W>& level,
                 const Nearest<W>& nearest, std::size_t which, Plan<W>& plan) {
-    const auto position = [&](const F<W>& coordinate, const I<W>& size, Wrap wrap, int offset) {
-        return source.is_cube() ? locate_on_face(coordinate, size, nearest)
-                                : locate(coordinate, size, source.wrap(wrap), nearest, offset);
+    const auto position = [&](const F<W>& coordinate, const F<W>& extent, Wrap wrap, int offset) {
+        return source.is_cube() ? locate_on_face(coordinate, extent, nearest)
+                                : locate(coordinate, extent, source.wrap(wrap), nearest, offset);
     };
     const I<W> x = position(point.u, level.width, source.sampler.wrap_u, source.offset().x);
     const I<W> y = position(point.v, level.height, source.sampler.wrap_v, source.offset().y);
@@ -74,7 +74,7 @@ void plan_level(const Source<Ordinary>& source, const Point<W>& point, const Mip
         store_lanes(&taps.x, x);
         store_lanes(&taps.y, y);
         taps.straddling = 0;
-        if (source.is_cube()) plan_cube_edges(source, origin, first, level.width, taps);
+        if (source.is_cube()) plan_cube_edges(source, origin, first, texels_in(level.width), taps);
     };
     if (!source.is_volume())
         return plan_image(level.origin + point.first_texel, plan.taps[which][0]);
@@ -83,9 +83,9 @@ void plan_level(const Source<Ordinary>& source, const Point<W>& point, const Mip
     store_lanes(&plan.between_slices[which], z);
     for (std::size_t slice = 0; slice < plan.slices; ++slice) {
         const I<W> image = (z >> 8) + slice;
-        plan_image(
-            level.origin + to_uint(select(image < level.depth, image, 0)) * source.data.image_pitch,
-            plan.taps[which][slice]);
+        plan_image(level.origin + to_uint(select(image < texels_in(level.depth), image, 0)) *
+                                      source.data.image_pitch,
+                   plan.taps[which][slice]);
     }
 }
 
@@ -102,10 +102,21 @@ void plan_flat_gather(const AnySource& source, const Point<W>& point, Taps<W>& t
     taps.at_cube_corner = 0;
 }
 
-/// In 1/256 levels, and within the view.
-template <class W, bool Ordinary>
-I<W> fixed_level(const Source<Ordinary>& source, const F<W>& lod) {
-    return nearest_int(min(lod, static_cast<float>(to_int(source.levels() - 1))) * 256.0f);
+/// Helper lanes mean small triangles, whose texels the CPU's own prefetching cannot foresee. If the
+/// texture is too large to stay in its cache, two opposite corners of each quad are asked for
+/// early.
+inline void prefetch_if_scattered(const TextureData& data, const Taps<WideWave>& taps) {
+    constexpr std::size_t cached_bytes = std::size_t{1} << 20U;
+    if (flow.writable == every_lane<Warp> || data.size <= cached_bytes) return;
+    const std::size_t bytes = info(data.format).packing.bytes;
+    const std::byte* bottom = data.bytes + data.pitch * bytes;
+    const std::uint32_t* index = taps.index[0].data();
+    simd::launder(index);
+    QUADRILLE_UNROLL
+    for (std::size_t lane = 0; lane < Warp::size; lane += 4) {
+        __builtin_prefetch(data.bytes + index[lane] * bytes);
+        __builtin_prefetch(bottom + index[lane + 3] * bytes);
+    }
 }
 
 /// One level, and the next if any lane lies between the two.
@@ -125,15 +136,24 @@ void plan_read(const Source<Ordinary>& source, const Point<W>& point, const F<W>
         return plan_level(source, point, MipLevel<W>::first_of(source.data, source.part), nearest,
                           0, plan);
 
-    const I<W> fixed = fixed_level(source, lod);
+    const I<W> fixed = nearest_int(lod);
     const bool between = source.sampler.mip_filter == Filter::linear;
     store_lanes(&plan.between_levels, fixed);
-    for (std::size_t which = 0;; plan.levels = ++which + 1) {
-        const std::int32_t rounding = !between ? 128 : which == 0 ? 0 : 255;
-        plan_level(source, point,
-                   MipLevel<W>::at(source.data, source.part, (fixed + rounding) >> 8), nearest,
+    const auto plan_one = [&](std::size_t which, const I<W>& rounded) {
+        plan_level(source, point, MipLevel<W>::at(source.data, source.part, rounded >> 8), nearest,
                    which, plan);
-        if (which == 1 || !between || !in_any_lane((fixed & 255) != 0)) return;
+        plan.levels = which + 1;
+        if constexpr (Ordinary && std::is_same_v<W, WideWave>)
+            prefetch_if_scattered(source.data, plan.taps[which][0]);
+    };
+    const bool mixes = between && in_any_lane((fixed & 255) != 0);
+    const I<W> first = between ? fixed : fixed + 128;
+    if constexpr (Ordinary) {
+        plan_one(0, first);
+        if (mixes) plan_one(1, fixed + 255);
+    } else {
+        for (std::size_t which = 0; which < (mixes ? 2 : 1); ++which)
+            plan_one(which, which == 0 ? first : fixed + 255);
     }
 }
 

@@ -96,28 +96,34 @@ F<W> squared_texels(const Source<Ordinary>& source, const Vec<F<W>, 3>& step) {
     return fma(deep, deep, dot(flat, flat));
 }
 
+// A level of detail is in 1/256 mip levels from here on. Nothing else can start until it is known,
+// so its chain of operations is kept short.
+
 /// log2 of the length, within 1/256 and exact at powers of two: a float's bits are a logarithm that
-/// sags between those, and a parabola fills in the sag.
+/// sags between those, and a parabola fills in the sag. NaN counts as huge.
 template <class W>
 F<W> level_for(const F<W>& squared_length) {
     const I<W> bits = bitcast<std::int32_t>(min(squared_length, 0x1p126f));
-    const F<W> mantissa = to_float(bits & 0x7f'ffff);
-    return fma(fma(mantissa, -0.173f * 0x1p-46f, 0.173f * 0x1p-23f), mantissa,
-               to_float(bits - bitcast<std::int32_t>(1.0f)) * 0x1p-24f);
+    const F<W> mantissa = to_float(bitcast<std::int32_t>(squared_length) & 0x7f'ffff);
+    return fma(fma(mantissa, -0.173f * 0x1p-38f, 0.173f * 0x1p-15f), mantissa,
+               to_float(bits - bitcast<std::int32_t>(1.0f)) * 0x1p-16f);
 }
 
+/// The result rounds to a level of the view. Even with only one, it is positive if minified.
 template <class W, bool Ordinary>
 F<W> with_bias_and_limits(const Source<Ordinary>& source, const F<W>& lod) {
     const void* bias = source.lookup.bias;
-    return clamp(bias != nullptr ? lod + clamp(read_scalar<W>(bias), -16.0f, 15.99f) : lod,
-                 source.sampler.min_lod, source.sampler.max_lod);
+    const float last = max(256 * to_float(to_int(source.levels() - 1)), 0.25f);
+    return clamp(
+        bias != nullptr ? fma(clamp(read_scalar<W>(bias), -16.0f, 15.99f), 256.0f, lod) : lod,
+        min(256 * source.sampler.min_lod, last), min(256 * source.sampler.max_lod, last));
 }
 
 template <class W, bool Ordinary>
 F<W> find_lod(const Source<Ordinary>& source) {
     if (source.levels() == 1 && source.min_filter() == source.mag_filter()) return 0;
     if (source.lookup.level != nullptr)
-        return with_bias_and_limits(source, read_scalar<W>(source.lookup.level));
+        return with_bias_and_limits(source, 256.0f * read_scalar<W>(source.lookup.level));
     const Steps<W> steps = find_steps<W>(source);
     return with_bias_and_limits(
         source, level_for(max(squared_texels(source, steps.dx), squared_texels(source, steps.dy))));

@@ -96,22 +96,31 @@ struct Point {
 /// Each lane's mip level.
 template <class W>
 struct MipLevel {
-    I<W> width, height, depth;
+    F<W> width, height, depth;  ///< In 1/256 texels.
     U<W> origin;
 
     static MipLevel first_of(const TextureData& data, const Subresources& part) {
-        const auto shrunk = [&](std::uint32_t size) { return size_at(size, part.first_level); };
-        return {shrunk(data.width), shrunk(data.height), shrunk(data.images),
-                data.origin[part.first_level]};
+        const auto extent = [&](std::size_t axis) {
+            return bitcast<float>(data.extents[axis][part.first_level]);
+        };
+        return {extent(0), extent(1), extent(2), data.origin[part.first_level]};
     }
 
     /// `level` counts from the view's first.
     static MipLevel at(const TextureData& data, const Subresources& part, const I<W>& level) {
-        const I<W> absolute = level + part.first_level;
-        const auto shrunk = [&](std::uint32_t size) { return max(I<W>(size) >> absolute, 1); };
-        return {shrunk(data.width), shrunk(data.height), shrunk(data.images),
-                look_up_16(data.origin.data(), to_uint(absolute))};
+        const auto from = [&](const PerLevel& table) {
+            return look_up_16(&table[part.first_level], to_uint(level));
+        };
+        const auto extent = [&](std::size_t axis) {
+            return bitcast<float>(from(data.extents[axis]));
+        };
+        return {extent(0), extent(1), extent(2), from(data.origin)};
     }
 };
+
+template <class W>
+I<W> texels_in(const F<W>& extent) {
+    return nearest_int(extent) >> 8;
+}
 
 }  // namespace quadrille::detail::sampling

@@ -1,7 +1,6 @@
 // Tells the inspector which mip level a read chooses.
 #include <quadrille/shader/runner.hpp>
 
-#include "sampling/plan.hpp"
 #include "sampling/projection.hpp"
 
 namespace quadrille::detail::sampling {
@@ -9,8 +8,8 @@ namespace quadrille::detail::sampling {
 template <class W>
 void trace_level(const AnySource& source) {
     if (source.lookup.kind != LookupKind::sample) return;
-    const I<W> fixed = fixed_level(
-        source, source.takes_many_taps() ? find_anisotropy<W>(source).lod : find_lod<W>(source));
+    const I<W> fixed = nearest_int(source.takes_many_taps() ? find_anisotropy<W>(source).lod
+                                                            : find_lod<W>(source));
     const bool between = source.sampler.mip_filter == Filter::linear;
     store_lanes(flow.trace->add_level(source.data.name, source.levels())->data(),
                 to_float(between ? fixed : (fixed + 128) & ~255) * (1.0f / 256));

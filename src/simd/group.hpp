@@ -28,6 +28,13 @@ inline Uints lane_numbers() {
         [](std::size_t lane) { return static_cast<std::uint32_t>(lane); });
 }
 
+/// Where a lane's pixel lies. A quad is 2×2 pixels, a group is 2×2 quads, and 16 groups make a row.
+template <class U>
+constexpr Vec<U, 2> pixel_at(const U& lane) {
+    return {(lane >> 2 & 0x3cU) | (lane >> 1 & 2U) | (lane & 1U),
+            (lane >> 6 & 0x3cU) | (lane >> 2 & 2U) | (lane >> 1 & 1U)};
+}
+
 /// The bits of the first `count` lanes of a group, or of all if there are more.
 constexpr LaneBits first_lanes(std::size_t count) {
     return (LaneBits{1} << std::min(count, Group::size)) - 1;

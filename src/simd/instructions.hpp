@@ -54,22 +54,13 @@ Uints join_quads(F quad_at) {
 #endif
 }
 
-/// A register filled with runs of `Run` words that lie `stride` bytes apart.
+/// A register filled with runs of two or four words that lie `stride` bytes apart.
 template <std::size_t Run>
 Uints load_runs(const std::byte* from, std::size_t stride) {
-    if constexpr (Run == register_size) {
-        return Uints::load_unaligned(reinterpret_cast<const std::uint32_t*>(from));
-    } else if constexpr (Run == 2) {
+    if constexpr (Run == 2) {
         return join_quads([&](std::size_t q) {
             return load_halves(from + 2 * q * stride, from + (2 * q + 1) * stride);
         });
-#if QUADRILLE_AVX512
-    } else if constexpr (Run == 8) {
-        const auto run = [&](std::size_t i) {
-            return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from + i * stride));
-        };
-        return _mm512_inserti64x4(_mm512_castsi256_si512(run(0)), run(1), 1);
-#endif
     } else {
         return join_quads([&](std::size_t q) { return load_quad(from + q * stride); });
     }
@@ -207,6 +198,17 @@ inline Uints mix_halves(Uints a, Uints b, Uints weight) {
     return from_raw<Uints>(raw<std::uint16_t>(a) - scaled(a) + scaled(b));
 }
 
+/// The sum of the products of each lane's signed 16-bit halves.
+inline Ints dot_halves(Ints a, Ints b) {
+#if QUADRILLE_NEON
+    const auto p = (int16x8_t)a.data;
+    const auto q = (int16x8_t)b.data;
+    return vpaddq_s32(vmull_s16(vget_low_s16(p), vget_low_s16(q)), vmull_high_s16(p, q));
+#else
+    return QUADRILLE_X86(madd_epi16)(a, b);
+#endif
+}
+
 /// Each lane's low byte, as the high byte of both its halves.
 inline Uints low_byte_to_both_halves(Uints x) {
 #if QUADRILLE_NEON
@@ -244,6 +246,19 @@ Floats widen_half(Uints x) {
     const auto lanes =
         Lanes<std::uint32_t, OneRegister>::from_parts([x](std::size_t) { return x; });
     return detail::half_to_float(lanes >> 16 * Half).part(0);
+#endif
+}
+
+/// As many consecutive half floats as there are lanes.
+inline Floats load_half_floats(const void* from) {
+#if QUADRILLE_AVX512
+    return _mm512_cvtph_ps(_mm256_loadu_si256(static_cast<const __m256i*>(from)));
+#elif QUADRILLE_AVX2
+    return _mm256_cvtph_ps((__m128i)load_quad(from));
+#else
+    std::array<std::uint16_t, register_size> halves;
+    std::memcpy(&halves, from, sizeof halves);
+    return widen_half<0>(generate<std::uint32_t>([&](std::size_t i) { return halves[i]; }));
 #endif
 }
 

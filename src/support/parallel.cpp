@@ -114,7 +114,8 @@ Workers::Workers(int count) : arena_{std::make_unique<Arena>()} {
     if (count > 1) {
         // Of several such limits oneTBB obeys the lowest, so they are all the same.
         if (count > tbb::info::default_concurrency()) {
-            arena_->more_than_cores.emplace(tbb::global_control::max_allowed_parallelism, max_workers);
+            arena_->more_than_cores.emplace(tbb::global_control::max_allowed_parallelism,
+                                            max_workers);
         }
         arena_->threads.initialize(count);
     }

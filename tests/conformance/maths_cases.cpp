@@ -134,7 +134,9 @@ auto comparisons(const auto& a, const auto& b) {
 
 void add_exact(MathsCases& m) {
     m.add<float>("arithmetic", [](auto a, auto b) { return several(a + b, a - b, a * b, a / b); });
-    m.add<float>("fma_negated", [](auto a, auto b, auto c) { return several(-fma(a, b, c), -fma(a, b, -(a * b))); });
+    m.add<float>("fma_negated", [](auto a, auto b, auto c) {
+        return several(-fma(a, b, c), -fma(a, b, -(a * b)));
+    });
     m.add<float>("fma", [](auto a, auto b, auto c) { return several(fma(a, b, c), a * b + c); });
     m.add<float>("fma_cancelling", [](auto a, auto b) { return fma(a, b, -(a * b)); });
     m.add<float>("roots", [](auto a) { return several(sqrt(a), inverse_sqrt(a)); });
@@ -163,6 +165,7 @@ void add_approximate(MathsCases& m) {
     m.add<float>("exp2", [](auto a) { return exp2(a); });
     m.add<float>("log", [](auto a) { return log(a); });
     m.add<float>("log2", [](auto a) { return log2(a); });
+    m.add<float>("pow_whole", [](auto a) { return several(pow(a, 5), pow(a, -32)); });
     m.add<float>("pow", [](auto a, auto b) { return pow(a, b); });
     m.add<float>("sin", [](auto a) { return sin(a); });
     m.add<float>("cos", [](auto a) { return cos(a); });

@@ -119,6 +119,12 @@ TEST(Accuracy, PowAtTheEdgesOfItsDomain) {
     EXPECT_EQ(pow(0.0f, -1.0f), infinity);
     EXPECT_EQ(pow(1.0f, 1000.0f), 1);
     EXPECT_TRUE(std::isnan(pow(-2.0f, 2.0f)));
+    EXPECT_EQ(pow(-2.0f, 3), -8);
+    EXPECT_EQ(pow(Vec2{2, 0.5f}, -10), (Vec2{1.0f / 1024, 1024}));
+    EXPECT_EQ(pow(0.0f, 0), 1);
+    EXPECT_EQ(pow(-1.0f, INT32_MIN), 1);
+    for (int n = 1; n <= 200; ++n)
+        EXPECT_NEAR(pow(0.97f, n) / std::pow(double{0.97f}, n), 1, n * 0x1p-24);
 }
 
 TEST(Accuracy, InverseSqrt) {

@@ -64,4 +64,17 @@ inline float pow(float x, float y) { return pow<float>(x, y); }
 double pow(double, double) = delete;
 QUADRILLE_LIFT(pow)
 
+/// With an `int` exponent, by repeated squaring: several times as fast, and `x` may be negative.
+template <Operand X, std::same_as<int> Whole>
+requires FloatScalar<detail::Component<X>> X pow(const X& x, const Whole& exponent) {
+    const std::uint32_t bits = exponent < 0 ? 0U - to_uint(exponent) : to_uint(exponent);
+    X power = bits == 0 ? X{1.0f} : x;
+    QUADRILLE_UNROLL
+    for (std::uint32_t bit = std::bit_floor(bits) >> 1U; bit != 0; bit >>= 1U) {
+        power = power * power;
+        if ((bits & bit) != 0) power = power * x;
+    }
+    return exponent < 0 ? 1.0f / power : power;
+}
+
 }  // namespace quadrille
