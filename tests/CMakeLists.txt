@@ -16,7 +16,7 @@ quadrille_add_tests(math)
 quadrille_add_tests(raster)
 find_package(PNG REQUIRED)
 quadrille_add_tests(api PNG::PNG)
-foreach(folder cli conformance golden inspect mesa mistakes model pages)
+foreach(folder cli conformance golden inspect mesa mistakes model pages robustness)
     add_subdirectory(${folder})
 endforeach()
 
