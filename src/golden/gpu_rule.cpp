@@ -107,7 +107,7 @@ public:
                 marks_[index(x, y)] = PixelMark::slight;
             }
         });
-        for (const auto test : {&Judge::shift, &Judge::patch, &Judge::specks}) {
+        for (const auto test : {&Judge::shift, &Judge::patch, &Judge::specks, &Judge::noise}) {
             if (Fault found = (this->*test)()) return found;
         }
         Fault found = bias();
@@ -181,6 +181,14 @@ private:
         });
         if (edges_needed <= 0) return std::nullopt;
         return message(specks, " pixels are visibly off away from any edge, the first at ", first);
+    }
+
+    /// In a busy picture every pixel is on an edge, but few of them can be a close call. A small
+    /// picture is allowed as many as lie along its own outline.
+    [[nodiscard]] Fault noise() const {
+        const Index off = std::ranges::count(marks_, PixelMark::off);
+        if (off <= std::max(width_ * height_ / 8, 2 * (width_ + height_))) return std::nullopt;
+        return message(off, " pixels are visibly off, too many for edges to account for");
     }
 
     /// Small errors that lean one way. Over the whole image, bright pixels count for more, so that

@@ -44,6 +44,9 @@ struct Decoder {
         }
         if (view.alpha != AlphaChannel::stored) packing.channels[3] = {};
         channels = static_cast<std::uint32_t>(packing.channel_count());
+        if (view.alpha == AlphaChannel::ignored && packing.encoding == Encoding::sfloat) {
+            channels = static_cast<std::uint32_t>(format.packing.channel_count());
+        }
 
         switch (packing.encoding) {
             case Encoding::uint: type = SampleType::uint32; break;
@@ -82,6 +85,7 @@ struct Decoder {
         if (sample_size(type) < 4) return unorm_sample(texel, c);
         if (c == 1 && stencil.bits != 0) return bits_of(code_of(texel, stencil), 0);
         const Channel channel = packing.channels[c];
+        if (channel.bits == 0) return bits_of(1, 0);  // A float's ignored alpha.
         const std::uint32_t code = code_of(texel, channel);
         switch (packing.encoding) {
             case Encoding::unorm:

@@ -54,7 +54,8 @@ json public_form(std::span<const Record> records) {
 }
 
 std::string text_of(const json& value) {
-    return value.dump(2, ' ', false, json::error_handler_t::replace) + '\n';
+    // All but ASCII is escaped, so no control code reaches a terminal.
+    return value.dump(2, ' ', true, json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace

@@ -109,6 +109,16 @@ TEST(GpuTolerance, RejectsACrack) {
         "away from any edge");
 }
 
+TEST(GpuTolerance, RejectsMissingRowsThoughEveryPixelIsOnAnEdge) {
+    const Pixels busy = painted(
+        size, size, [](int x, int y) { return grey(100 + (x * x * 37 + y * y * 91) % 151); });
+    for (const int period : {2, 4}) {
+        const Pixels striped =
+            changed(busy, [&](int, int y, Rgba old) { return y % period == 0 ? black : old; });
+        expect_fault(compare(busy, striped, Tolerance::gpu()), "too many for edges");
+    }
+}
+
 TEST(GpuTolerance, RejectsAGainThoughMostOfTheImageIsBlack) {
     expect_fault(judged(triangle({.gain = 1.03})), "too high");
     expect_fault(judged(triangle({.gain = 0.97})), "too low");

@@ -32,6 +32,17 @@ TEST(PixelView, AlphaMayBeMeaninglessOrAbsent) {
     EXPECT_EQ(second(AlphaChannel::absent), (Value{4, 5, 6, 255}));
 }
 
+TEST(PixelView, FloatsWhoseAlphaIsIgnoredAreOpaque) {
+    const std::vector<float> opaque{0.5f, 2, 3, 1}, swap_chain{0.5f, 2, 3, 0};
+    const PixelView readback{.memory = swap_chain,
+                             .width = 1,
+                             .height = 1,
+                             .format = Format::rgba32float,
+                             .alpha = AlphaChannel::ignored};
+    const Comparison result = compare(row_of(Format::rgba32float, 1, opaque), readback);
+    EXPECT_TRUE(result) << result;
+}
+
 TEST(PixelView, MustDescribeItsMemory) {
     const Bytes memory(16);
     for (const PixelView& view : {

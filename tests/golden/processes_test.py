@@ -188,6 +188,10 @@ class Diff(InFolder):
         self.assertEqual(result.returncode, 1)
         self.assertIn("expected 2x8, actual 8x2", result.stdout)
 
+    def test_json_escapes_control_codes_in_names(self):
+        result = self.quadrille("diff", "--json", self.image(1), self.image(1, "\x9b2J.png"))
+        self.assertIn("\\u009b2J.png", result.stdout)
+
     def test_two_folders(self):
         for name in "a/same.png", "b/same.png", "a/deep/c.PNG", "a/gone.png", "b/new.png":
             self.image(1, name)
