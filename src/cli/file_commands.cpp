@@ -79,6 +79,7 @@ Report run_job(const Job& job, const Options& options, const Draw& draw) try {
 int run_jobs(const Options& options, const std::string& extension, const Draw& draw) {
     const std::vector<Job> jobs = plan_jobs(options, extension);
     const Workers workers{options.threads.value_or(Workers::current_count())};
+    check_spares_all(jobs);
     int status = 0;
     for (std::size_t i = 0; i < jobs.size(); ++i) {
         try {

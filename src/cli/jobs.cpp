@@ -4,6 +4,9 @@
 #include <set>
 #include <stdexcept>
 #include <system_error>
+#include <utility>
+
+#include <quadrille/model/model.hpp>
 
 #include "cli/argument.hpp"
 #include "model/files.hpp"
@@ -51,6 +54,13 @@ std::vector<Job> plan_folder(const Options& options, const fs::path& folder,
     return jobs;
 }
 
+/// A model that cannot be loaded has none. Its own job will say why.
+std::vector<fs::path> files_of(const fs::path& model) try {
+    return load_model(model, {.flat_normals = false}).files;
+} catch (const ModelError&) {
+    return {};
+}
+
 }  // namespace
 
 std::vector<Job> plan_jobs(const Options& options, const std::string& extension) {
@@ -76,6 +86,24 @@ std::vector<Job> plan_jobs(const Options& options, const std::string& extension)
     }
     if (options.models.empty()) return {{.output = output}};
     return {{options.models.front(), output}};
+}
+
+void check_spares_all(std::span<const Job> jobs) {
+    if (jobs.size() < 2) return;
+    std::set<fs::path> replaced;
+    for (const Job& job : jobs) {
+        std::error_code missing;
+        if (fs::path file = fs::canonical(job.output, missing); !missing)
+            replaced.insert(std::move(file));
+    }
+    if (replaced.empty()) return;
+    for (const Job& job : jobs) {
+        const std::vector<fs::path> inputs = files_of(job.model.value_or(""));
+        for (const fs::path& input : inputs) {
+            std::error_code missing;
+            if (replaced.contains(fs::canonical(input, missing))) check_spares(input, inputs);
+        }
+    }
 }
 
 void check_spares(const fs::path& output, std::span<const fs::path> inputs) {

@@ -20,6 +20,10 @@ struct Job {
 /// No two have the same output. `extension` is as in ".png".
 std::vector<Job> plan_jobs(const Options& options, const std::string& extension);
 
+/// Throws if one job's output is a file that another's model uses. Only if an output exists
+/// already does this load the models.
+void check_spares_all(std::span<const Job> jobs);
+
 /// Throws if writing `output` would replace one of `inputs`.
 void check_spares(const std::filesystem::path& output,
                   std::span<const std::filesystem::path> inputs);

@@ -49,13 +49,9 @@ void renumber_maps(Material& material, const std::vector<std::optional<std::uint
 }  // namespace
 
 std::uint32_t ImageQueue::add_file(const fs::path& file, ImageUse use) {
-    const fs::path key = file.lexically_normal();
-    // Exporters name the colour map as the mask to mean its alpha, even when that is all 255.
-    for (const ImageUse known_use : {ImageUse::as_it_is, use}) {
-        const auto known = by_file_.find({key, known_use});
-        if (known != by_file_.end()) return known->second;
-    }
-    return by_file_[{key, use}] = add({.name = file.filename().string(), .file = file, .use = use});
+    const auto [entry, is_new] = by_file_.try_emplace({file.lexically_normal(), use});
+    if (is_new) entry->second = add({.name = file.filename().string(), .file = file, .use = use});
+    return entry->second;
 }
 
 std::uint32_t ImageQueue::add_bytes(std::string name, std::string_view bytes) {
@@ -100,7 +96,6 @@ void ImageQueue::decode_into(Model& model) const {
 
     std::vector<std::optional<std::uint32_t>> numbers(images.size());
     for (std::size_t i = 0; i < images.size(); ++i) {
-        if (!sources_[i].file.empty()) model.files.push_back(sources_[i].file);
         if (failures[i].empty()) {
             numbers[i] = static_cast<std::uint32_t>(model.images.size());
             model.images.push_back(std::move(images[i]));

@@ -100,6 +100,31 @@ TEST_F(CliErrors, NoInputIsReplaced) {
     EXPECT_EQ(read("a.obj"), triangle);
 }
 
+TEST_F(CliErrors, NoOtherModelsTextureIsReplaced) {
+    write("b.mtl", "newmtl m\nmap_Kd a.png");
+    write("b.obj", "mtllib b.mtl\nusemtl m\n" + triangle);
+    write_png("a.png", {1, 1, {{1, 2, 3, 255}}});
+    expect_refusal({"render", "a.obj", "b.obj", "-o", "."}, "is a file that b.obj uses");
+    EXPECT_EQ(read_png("a.png").width, 1);
+    for (int repeat = 0; repeat < 2; ++repeat)
+        EXPECT_EQ(run({"render", "a.obj", "b.obj", "--size", "8x8"}).status, 0);
+}
+
+TEST_F(CliErrors, NoTextureIsReplacedThoughItIsNotDrawn) {
+    write_png("b.png", {1, 1, {{1, 2, 3, 255}}});
+    write("b.obj", "mtllib b.mtl\nusemtl m\n" + triangle);
+    for (const std::string line :
+         {"map_Bump -bm 1 b.png", "disp b.png", "newmtl n\nmap_Kd b.png"}) {
+        write("b.mtl", "newmtl m\n" + line);
+        expect_refusal({"render", "b.obj", "-o", "."}, "is a file that b.obj uses");
+    }
+    write("b.gltf", R"({"asset": {"version": "2.0"}, "images": [{"uri": "b.png"}],
+        "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"type": "VEC3", "componentType": 5126, "count": 3}]})");
+    expect_refusal({"render", "b.gltf", "-o", "."}, "is a file that b.gltf uses");
+    EXPECT_EQ(read_png("b.png").width, 1);
+}
+
 TEST_F(CliErrors, EmptyNames) {
     expect_refusal({"render", ""}, "MODEL is \"\"");
     expect_refusal({"render", "-o", ""}, "--output is \"\"");

@@ -194,6 +194,15 @@ TEST_F(GltfGeometry, JointsAlonePlaceASkinnedMesh) {
                 HasSubstr("has the joint 1, which is out of range"));
 }
 
+TEST_F(GltfGeometry, MirroredSkinKeepsItsFront) {
+    gltf.set("/nodes", R"([{"scale": [-1, 1, 1], "children": [1, 2]}, {"mesh": 0, "skin": 0}, {}])")
+        .set("/skins/0/joints", "[2]");
+    attribute("JOINTS_0", gltf.accessor("VEC4", 5121, {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}));
+    attribute("WEIGHTS_0", gltf.floats("VEC4", {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}));
+    EXPECT_THAT(positions(), testing::Contains(Vec3{-1, 0, 0}));
+    EXPECT_THAT(area_vectors(load(gltf)), ElementsAre(is_near(0, 0, 0.5)));
+}
+
 TEST_F(GltfGeometry, CamerasAreInTheModelsSpace) {
     gltf.set("/scenes/0/nodes", "[0, 1, 2, 3]")
         .set("/nodes/1", R"({"camera": 1, "translation": [4.5, 0.5, 0], "rotation": [0, 1, 0, 1]})")

@@ -150,7 +150,24 @@ TEST_F(ObjMaterials, ImagesAreSharedAndStartAtTheTopRow) {
     EXPECT_EQ(model.images[0].height, 2U);
     EXPECT_EQ(model.images[0].rgba, pixels);
     EXPECT_FALSE(model.images[0].opaque);
-    EXPECT_TRUE(model.materials.at(1).opacity_map);
+    EXPECT_FALSE(model.materials.at(1).opacity_map);  // Its alpha must count once, not twice.
+    EXPECT_EQ(model.materials[1].alpha_mode, AlphaMode::blend);
+}
+
+TEST_F(ObjMaterials, MaskMayBeAnotherMaterialsColourMap) {
+    write("grey.pgm", "P5 1 1 255\n\x40");
+    write("a.mtl", "newmtl a\nmap_Kd grey.pgm\nnewmtl b\nmap_d grey.pgm");
+    const Model model = load("mtllib a.mtl\nusemtl a\n" + triangle + "usemtl b\nf 1 2 3");
+    EXPECT_EQ(model.materials.at(0).alpha_mode, AlphaMode::opaque);
+    const TextureMap mask = model.materials.at(1).opacity_map.value_or(TextureMap{});
+    EXPECT_EQ(model.images.at(mask.image).rgba.at(3), 64);
+}
+
+TEST_F(ObjMaterials, MaskReplacesAnOpacityOfZero) {
+    write("mask.pgm", "P5 1 1 255\n\x40");
+    EXPECT_EQ(load_material("d 0\nmap_d mask.pgm").materials.at(0).base_color.w, 1);
+    EXPECT_EQ(load_material("d 0.5\nmap_d mask.pgm").materials.at(0).base_color.w, 0.5f);
+    EXPECT_EQ(load_material("d 0").materials.at(0).base_color.w, 0);
 }
 
 TEST_F(ObjMaterials, GreyMaskBecomesAlpha) {

@@ -62,6 +62,17 @@ TEST_F(ObjNormals, GivenNormalsAreKeptAndUselessOnesReplaced) {
     EXPECT_THAT(model.warnings, testing::ElementsAre(testing::HasSubstr("a.obj:6: normals")));
 }
 
+TEST_F(ObjNormals, NanAnywhereInANormalOrATextureCoordinateIsOnlyAWarning) {
+    const Model model = load(three_vertices + "vn 1 nan 0\nvt 0.5 -1.#IND00\nvt 0.5 0.25\n" +
+                             "f 1/1/1 2/2/1 3/2/1");
+    const auto& vertices = model.meshes[0].vertices;
+    EXPECT_EQ(vertices[0].normal, (Vec3{0, 0, 1}));
+    EXPECT_EQ(vertices[0].uv, (Vec2{0, 1}));
+    EXPECT_EQ(vertices[1].uv, (Vec2{0.5, 0.75}));
+    EXPECT_THAT(model.warnings, testing::ElementsAre(testing::HasSubstr("a.obj:4: normals"),
+                                                     testing::HasSubstr("a.obj:5: texture")));
+}
+
 TEST_F(ObjNormals, FacesBackToBackKeepTheirOwnSides) {
     expect_flat(load(triangle + "f 3 2 1"));
     expect_flat(load("s 1\n" + triangle + "f 3 2 1"));

@@ -73,7 +73,7 @@ struct Model {
     std::array<double, 3> offset{};
     double scale = 1.0;
 
-    /// The model's own file, then the others that it was read from.
+    /// The model's own file, then its libraries, buffers and images, even images not read.
     std::vector<std::filesystem::path> files{};
     /// What was missing or skipped. Each names its file, and holds no control codes.
     std::vector<std::string> warnings{};

@@ -5,6 +5,7 @@
 
 #include "model/gltf/meshes.hpp"
 #include "model/gltf/scene.hpp"
+#include "model/gltf/uri.hpp"
 #include "model/messages.hpp"
 
 namespace quadrille::loader::gltf {
@@ -38,6 +39,14 @@ void check_extensions(Document& document) {
         document.warn("it is drawn without the optional " + names + '.');
 }
 
+void list_image_files(const Document& document, Model& model) {
+    for (const Value& image : document["images"].items()) {
+        const std::string_view uri = image["uri"].text("");
+        if (uri.empty() || is_data_uri(uri)) continue;
+        if (const auto file = find_uri(document.folder(), uri)) model.files.push_back(*file);
+    }
+}
+
 }  // namespace
 
 Model load(const std::filesystem::path& file, std::string_view bytes,
@@ -56,6 +65,7 @@ Model load(const std::filesystem::path& file, std::string_view bytes,
 
     build_meshes(primitives, model);
     model.cameras = read_cameras(document, nodes, model);
+    list_image_files(document, model);
     images.decode_into(model);
     return model;
 } catch (const Fault& fault) {

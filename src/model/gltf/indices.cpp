@@ -36,7 +36,7 @@ std::vector<std::uint32_t> list_corners(const Primitive& primitive) {
         }
     }
     // A mirror turns counter-clockwise into clockwise, so the order is turned back.
-    if (primitive.kind() == MeshKind::triangles && primitive.world.mirrors()) {
+    if (primitive.kind() == MeshKind::triangles && primitive.is_mirrored()) {
         for (std::size_t i = 0; i < corners.size(); i += 3)
             std::swap(corners[i + 1], corners[i + 2]);
     }

@@ -60,6 +60,11 @@ struct Primitive {
         return mode < Mode::triangles ? MeshKind::lines : MeshKind::triangles;
     }
 
+    /// A skin's first joint speaks for them all.
+    [[nodiscard]] bool is_mirrored() const {
+        return joints != nullptr ? joints->front().mirrors() : world.mirrors();
+    }
+
     [[nodiscard]] std::size_t listed_count() const {
         return indices != nullptr ? indices->count : sources.position->count;
     }

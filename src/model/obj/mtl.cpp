@@ -95,15 +95,24 @@ private:
         ScreenedMaterial screened{};
     };
 
+    /// Returns whether the file is new to the model.
+    bool list(const fs::path& file) {
+        const bool is_new = listed_.insert(file).second;
+        if (is_new) files_.push_back(file);
+        return is_new;
+    }
+
     /// Returns whether the file exists.
     bool read_library(const std::string& name) {
         const auto file = find_file(obj_file_.parent_path(), name);
         if (!file) return false;
-        if (!libraries_.insert(*file).second) return true;
-        files_.push_back(*file);
+        if (!list(*file)) return true;
         try {
             for (const ScreenedMaterial& material : screen_mtl(*file, warnings_)) {
                 definitions_.try_emplace(material.name, Definition{*file, material});
+                for (const std::string& image : material.images) {
+                    if (const auto found = find_image(*file, image)) list(*found);
+                }
             }
         } catch (const ModelError& error) {
             warn(error.what());
@@ -114,10 +123,19 @@ private:
     Material convert(const Definition& definition) {
         const ScreenedMaterial& screened = definition.screened;
         const tinyobj::material_t parsed = parse(screened);
+        const auto find = [&](const std::string& name) {
+            std::optional<fs::path> file = find_image(definition.library, name);
+            if (!file && !name.empty())
+                warn(located(definition.library, "texture " + quote(name) + " was not found."));
+            return file;
+        };
+        const std::optional<fs::path> colors = find(parsed.diffuse_texname);
         const auto map = [&](const std::string& name, const tinyobj::texture_option_t& options,
                              ImageUse use = ImageUse::as_it_is) -> std::optional<TextureMap> {
-            const std::optional<fs::path> file = find_image(definition.library, name);
+            const std::optional<fs::path> file = find(name);
             if (!file) return std::nullopt;
+            // Exporters name the colour map as the mask to mean its alpha, which counts already.
+            if (use == ImageUse::mask && file == colors) return std::nullopt;
             return texture_map(images_.add_file(*file, use), options);
         };
         // Exporters write a Ks of 0.5 for the 4% that most non-metals reflect.
@@ -141,16 +159,15 @@ private:
         Vec3 diffuse = limit_color(parsed.diffuse);
         if (!screened.has_diffuse || (!parsed.diffuse_texname.empty() && diffuse == Vec3{}))
             diffuse = material.base_color_map ? Vec3{1.0f} : Material{}.base_color.rgb();
-        material.base_color = {diffuse, limit(parsed.dissolve, 0, 1)};
+        const bool mask_alone = !parsed.alpha_texname.empty() && parsed.dissolve == 0;
+        material.base_color = {diffuse, mask_alone ? 1 : limit(parsed.dissolve, 0, 1)};
         return material;
     }
 
-    std::optional<fs::path> find_image(const fs::path& library, const std::string& name) {
+    std::optional<fs::path> find_image(const fs::path& library, const std::string& name) const {
         if (name.empty()) return std::nullopt;
-        auto file = find_file(obj_file_.parent_path(), name);
-        if (!file) file = find_file(library.parent_path(), name);
-        if (!file) warn(located(library, "texture " + quote(name) + " was not found."));
-        return file;
+        const auto file = find_file(obj_file_.parent_path(), name);
+        return file ? file : find_file(library.parent_path(), name);
     }
 
     void warn(const std::string& message) {
@@ -162,7 +179,7 @@ private:
     std::set<std::string> warned_;
     std::vector<fs::path>& files_;
     ImageQueue& images_;
-    std::set<fs::path> libraries_;
+    std::set<fs::path> listed_;
     std::map<std::string, Definition> definitions_;
 };
 

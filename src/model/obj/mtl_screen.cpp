@@ -42,8 +42,12 @@ std::optional<std::string> screen_numbers(const Statement& statement, std::size_
     return text;
 }
 
+struct Map {
+    std::string options, image;
+};
+
 /// Options, of which -s, -o and -clamp are kept, and then a file name.
-std::optional<std::string> screen_map(const Statement& statement) {
+std::optional<Map> screen_map(const Statement& statement) {
     const auto& words = statement.words;
     if (words.empty()) return std::nullopt;
     const std::size_t last = words.size() - 1;
@@ -67,7 +71,7 @@ std::optional<std::string> screen_map(const Statement& statement) {
             }
         }
     }
-    return text.append(" ").append(statement.name(i));
+    return Map{text, std::string{statement.name(i)}};
 }
 
 }  // namespace
@@ -80,22 +84,28 @@ std::vector<ScreenedMaterial> screen_mtl(const std::filesystem::path& file,
         if (statement->keyword == "newmtl") {
             materials.push_back({.name = std::string{statement->name()}});
         }
+        if (materials.empty()) continue;
+        ScreenedMaterial& material = materials.back();
+        const auto map = names_image(statement->keyword) ? screen_map(*statement) : std::nullopt;
+        if (map) material.images.push_back(map->image);
+
         const auto* property = std::find_if(properties.begin(), properties.end(), [&](auto& p) {
             return lower_case(p.keyword) == statement->keyword;
         });
-        if (property == properties.end() || materials.empty()) continue;
+        if (property == properties.end()) continue;
 
-        const auto value =
-            property->value == Value::map
-                ? screen_map(*statement)
-                : screen_numbers(*statement, property->value == Value::color ? 3 : 1);
+        std::optional<std::string> value;
+        if (property->value != Value::map) {
+            value = screen_numbers(*statement, property->value == Value::color ? 3 : 1);
+        } else if (map) {
+            value = map->options + ' ' + map->image;
+        }
         if (!value) {
             warnings.push_back(located(file, statement->line,
                                        "skipped " + quote(property->keyword) + ", whose value " +
                                            quote(statement->name()) + " is not valid."));
             continue;
         }
-        ScreenedMaterial& material = materials.back();
         material.text.append(property->keyword).append(*value).append("\n");
         material.has_diffuse |= property->keyword == "Kd";
         material.has_shininess |= property->keyword == "Ns";

@@ -12,7 +12,8 @@ namespace quadrille::loader {
 
 struct ScreenedMaterial {
     std::string name{};
-    std::string text{};  ///< Its statements, without the `newmtl`.
+    std::string text{};                 ///< Its statements, without the `newmtl`.
+    std::vector<std::string> images{};  ///< All that it names, even in statements that are ignored.
     bool has_diffuse = false;
     bool has_shininess = false;
     bool has_roughness = false;

@@ -27,6 +27,8 @@ constexpr std::array<const char*, attribute_count> attribute_names{"vertex", "te
 
 /// How C libraries print NaN: "nan", "-nan(ind)", "-1.#IND00", "1.#QNAN".
 bool is_printed_nan(std::string_view word) {
+    // Every spelling has an N and no number does, which spares nearly all words the search.
+    if (std::ranges::none_of(word, [](char c) { return c == 'n' || c == 'N'; })) return false;
     return lower_case(word).find("nan") != std::string::npos ||
            word.find("#IND") != std::string_view::npos;
 }
@@ -63,9 +65,11 @@ private:
         if (keyword == "v") {
             screen_position();
         } else if (keyword == "vt") {
-            screen_numbers(uv, 1, 2);
+            if (!screen_nan(uv, "texture coordinates that are NaN were read as 0."))
+                screen_numbers(uv, 1, 2);
         } else if (keyword == "vn") {
-            screen_normal();
+            if (!screen_nan(normal, "normals that are NaN were computed from the faces instead."))
+                screen_numbers(normal, 3, 3);
         } else if (keyword == "f") {
             screen_element(MeshKind::triangles, 3);
         } else if (keyword == "l") {
@@ -94,16 +98,14 @@ private:
         screen_numbers(position, 3, count >= 6 ? 6 : 3);
     }
 
-    void screen_normal() {
-        // Exporters write NaN for a face with no area. A zero normal is replaced later.
-        const auto& words = statement_->words;
-        if (!words.empty() && !is_number(words[0]) && is_printed_nan(words[0])) {
-            warn_once("normals that are NaN were computed from the faces instead.");
-            start_line("vn 0 0 0");
-            ++counts_[normal];
-        } else {
-            screen_numbers(normal, 3, 3);
-        }
+    /// Exporters write NaN for a face with no area. It becomes zero, and a zero normal is replaced
+    /// later. Returns whether the statement had any.
+    bool screen_nan(Attribute attribute, const char* warning) {
+        if (std::ranges::none_of(statement_->words, is_printed_nan)) return false;
+        warn_once(warning);
+        start_line(statement_->keyword + " 0 0 0");
+        ++counts_[attribute];
+        return true;
     }
 
     void screen_numbers(Attribute attribute, std::size_t needed, std::size_t kept) {

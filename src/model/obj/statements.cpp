@@ -27,8 +27,8 @@ char* skip_line_ending(char* at) {
 
 // Names such as "Material #25" are common, so within a name only a lone '#' starts a comment.
 bool takes_name(std::string_view keyword) {
-    return keyword == "usemtl" || keyword == "newmtl" || keyword == "mtllib" || keyword == "norm" ||
-           keyword.starts_with("map_");
+    return keyword == "usemtl" || keyword == "newmtl" || keyword == "mtllib" ||
+           names_image(keyword);
 }
 
 }  // namespace
@@ -83,6 +83,11 @@ void StatementReader::split_line() {
     while (!ends_line(*at)) ++at;
     position_ = static_cast<std::size_t>(skip_line_ending(at) - text_.data());
     ++line_;
+}
+
+bool names_image(std::string_view keyword) {
+    return keyword.starts_with("map_") || keyword == "norm" || keyword == "bump" ||
+           keyword == "disp" || keyword == "decal" || keyword == "refl";
 }
 
 bool is_number(std::string_view word) {

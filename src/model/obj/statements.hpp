@@ -38,6 +38,9 @@ private:
     Statement statement_;
 };
 
+/// Whether an MTL statement takes options and then an image's file name.
+bool names_image(std::string_view keyword);
+
 /// Whether all of `word` is a decimal number. A comma may stand for the point, and an exponent's
 /// sign may come before its "e".
 bool is_number(std::string_view word);
