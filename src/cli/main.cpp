@@ -1,5 +1,6 @@
 // The quadrille command: runs what was asked for, and turns any failure into one message.
 #include <exception>
+#include <iostream>
 #include <stdexcept>
 #include <string>
 
@@ -47,7 +48,9 @@ int run(int argc, const char* const* argv) {
 }  // namespace quadrille::cli
 
 int main(int argc, char** argv) try {
-    return quadrille::cli::run(argc, argv);
+    const int status = quadrille::cli::run(argc, argv);
+    if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output."};
+    return status;
 } catch (const std::exception& error) {
     quadrille::cli::print_error(error.what());
     return quadrille::cli::error_status;

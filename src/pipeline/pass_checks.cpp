@@ -106,12 +106,11 @@ void check_target(const RecordedPass& pass, const PipelineData& pipeline, std::s
     if (i >= pipeline.colors.size() || pipeline.colors[i].type != packing.scalar() ||
         pipeline.colors[i].components < needed) {
         fail(ErrorCode::pipeline_outputs, pipeline.name, ": colors[", i, "] of ", pass.name, " is ",
-             format, needs_alpha ? ", blended by alpha" : "",
-             ", but the fragment shader returns no such colour. Make its output ", i, " at least ",
-             needed, " of ",
-             packing.scalar() == ScalarType::f32   ? "float"
-             : packing.scalar() == ScalarType::u32 ? "uint32_t"
-                                                   : "int32_t",
+             format, needs_alpha ? ", blended by alpha" : "", ", so output ", i,
+             " of the fragment shader needs ", needed, " or more components of type ",
+             packing.scalar() == ScalarType::f32   ? "float. Return a Vec4"
+             : packing.scalar() == ScalarType::u32 ? "uint32_t. Return a UVec4"
+                                                   : "int32_t. Return an IVec4",
              ", or set that write_mask to write_nothing.");
     }
     if (target.blend != Blend{} && packing.scalar() != ScalarType::f32) {

@@ -72,7 +72,8 @@ void VertexInput::add(std::size_t number, const AttributeEntry& entry, const Slo
         fail(ErrorCode::attribute_type, owner_, ": attribute ", number, ", from ", buffer.name,
              ", is ", format.name, ", but that field of the vertex shader's input is ",
              info(format_of(field)).name,
-             ". Give them the same type, and list the attributes in the order of the fields.");
+             ". Give them the same type, and list the attributes in the order of the fields. To "
+             "read more or fewer components, describe it as an Attribute.");
     }
     const std::size_t stride = attribute.stride.value_or(packing.bytes);
     if (stride != 0 && (stride < packing.bytes || stride > UINT32_MAX)) {

@@ -19,3 +19,8 @@ foreach(name terminal window)
     add_test(NAME Cli.${name} COMMAND ${QUADRILLE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
     set_tests_properties(Cli.${name} PROPERTIES ENVIRONMENT QUADRILLE=$<TARGET_FILE:quadrille_cli>)
 endforeach()
+
+add_test(NAME Cli.FullOutputIsAnError
+    COMMAND sh -c "\"$0\" info >/dev/full; echo status $?" $<TARGET_FILE:quadrille_cli>)
+set_tests_properties(Cli.FullOutputIsAnError PROPERTIES
+    PASS_REGULAR_EXPRESSION "cannot write to standard output.*status 2")

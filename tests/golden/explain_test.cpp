@@ -84,6 +84,18 @@ TEST_F(Explain, SaysWhatWasCulledOrHidden) {
                     "At (0, 0), pass 0, draw 1 \"too far\", primitive 0 failed the depth test."));
 }
 
+TEST_F(Explain, SaysWhyADrawOfAnyPassWasClippedAway) {
+    const auto frame = [&] {
+        render({.label = "shadow", .colors = {{Image{8, 8}}}},
+               [&](RenderPass& pass) { paint(pass, square(0, -0.5f), {}); });
+        render({.colors = {{image, night}}});
+    };
+    EXPECT_THAT(explained(all_white, image, frame),
+                ElementsAre(HasSubstr("came from the clear"),
+                            testing::AllOf(HasSubstr("Nothing came of pass 0 \"shadow\", draw 0."),
+                                           HasSubstr("OpenGL"))));
+}
+
 TEST_F(Explain, DoesNotBlameADrawForALaterWrite) {
     const auto frame = [&] {
         render({.colors = {{image, night}}}, [&](RenderPass& pass) { paint(pass, square(0), {}); });

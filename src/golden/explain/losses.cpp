@@ -1,6 +1,8 @@
 // What is missing from a picture cannot be found among its writers, so one pixel is looked at
 // closely.
 
+#include <quadrille/inspect/diagnosis.hpp>
+
 #include "golden/explain/writers.hpp"
 #include "support/message.hpp"
 
@@ -72,6 +74,21 @@ std::vector<std::string> describe_losses(const AnyTexture& target, const Inspect
             lines.push_back(
                 message("At ", compared, ", ", name_draw(frame, visit.pass, draw), ", primitive ",
                         name_primitive(pass.draws[draw], loss.primitive), ' ', loss.cause, '.'));
+        }
+    }
+    return lines;
+}
+
+std::vector<std::string> describe_lost_draws(const Inspection& frame) {
+    std::vector<std::string> lines;
+    for (std::size_t pass = 0; pass < frame.passes.size(); ++pass) {
+        const std::vector<Diagnosis> draws = diagnose(frame.passes[pass]);
+        for (std::size_t draw = 0; draw < draws.size() && lines.size() < most_losses; ++draw) {
+            // Such a draw has no place on the screen, so no pixel could lead to it.
+            const std::optional<LossStage> stage = draws[draw].lost_at;
+            if (stage >= LossStage::vertex_shader && stage <= LossStage::zero_area)
+                lines.push_back(message("Nothing came of ", name_draw(frame, pass, draw), ". ",
+                                        draws[draw].explanation));
         }
     }
     return lines;

@@ -31,6 +31,7 @@ std::vector<std::string> explain(const AnyTexture& target, const FrameFunction& 
 
     std::vector<std::string> lines = describe_writers(target, inspection, comparison.marks);
     std::ranges::move(describe_losses(target, inspection, focus), std::back_inserter(lines));
+    std::ranges::move(describe_lost_draws(inspection), std::back_inserter(lines));
     if (target.read() != first_run) {
         lines.emplace_back(
             "That is from running the frame again, which gave other pixels: it depends "

@@ -32,4 +32,8 @@ std::vector<std::string> describe_writers(const AnyTexture& target, const Inspec
 std::vector<std::string> describe_losses(const AnyTexture& target, const Inspection& frame,
                                          std::size_t pixel);
 
+/// Names the draws, in any pass, whose primitives were all clipped away, not finite or without
+/// area.
+std::vector<std::string> describe_lost_draws(const Inspection& frame);
+
 }  // namespace quadrille::detail
