@@ -188,7 +188,7 @@ TEST_F(PassValidation, PipelinesThatDoNotFit) {
     EXPECT_REFUSED(draw_with(solid_pipeline({.alpha_to_coverage = true})), pass_samples,
                    "alpha_to_coverage", "samples to 4");
     EXPECT_REFUSED(draw_with({fill_screen<Wide>, [] { return Vec3{}; }}), pipeline_outputs,
-                   "colors[0]", "rgba8unorm", "4 of float");
+                   "colors[0]", "rgba8unorm", "Return a Vec4");
 
     struct WithDepth {
         Vec4 color;
@@ -198,7 +198,7 @@ TEST_F(PassValidation, PipelinesThatDoNotFit) {
                    "FragDepth", "DepthAttachment{}");
 
     const auto integers = [] { return UVec4{}; };
-    EXPECT_REFUSED(draw_with({fill_screen<Wide>, integers}), pipeline_outputs, "4 of float");
+    EXPECT_REFUSED(draw_with({fill_screen<Wide>, integers}), pipeline_outputs, "Return a Vec4");
     EXPECT_REFUSED(draw(UintTexture{sized(Format::r8uint)}, 6, fill_screen<Wide>, integers,
                         PipelineDesc{.blend = additive_blend}),
                    pipeline_blend, "r8uint", "Turn blending off");
