@@ -7,6 +7,7 @@
 #include "inspect/explanation.hpp"
 #include "inspect/names.hpp"
 #include "io/printable.hpp"
+#include "pipeline/pipeline_data.hpp"
 #include "support/message.hpp"
 
 namespace quadrille {

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 
+#include "pipeline/pipeline_data.hpp"
 #include "support/message.hpp"
 
 namespace quadrille::detail {
@@ -151,11 +152,6 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 
 std::string_view primitive_noun(Topology topology) {
     return pick(topology, "point", "line", "line", "triangle", "triangle", "triangle");
-}
-
-ColorTarget target_of(const PipelineDesc& pipeline, std::size_t attachment) {
-    return pipeline.targets.empty() ? ColorTarget{pipeline.blend, pipeline.write_mask}
-                                    : pipeline.targets.at(attachment);
 }
 
 Rows describe_state(const PassRecord& pass, const DrawRecord& draw) {

@@ -26,9 +26,6 @@ std::string counted(std::uint64_t count, std::string_view noun);
 /// "point", "line" or "triangle".
 std::string_view primitive_noun(Topology topology);
 
-/// The blend and write mask in force for one colour attachment.
-ColorTarget target_of(const PipelineDesc& pipeline, std::size_t attachment);
-
 /// A draw's state, as names and values.
 std::vector<std::pair<std::string, std::string>> describe_state(const PassRecord& pass,
                                                                 const DrawRecord& draw);

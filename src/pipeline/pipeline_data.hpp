@@ -35,6 +35,12 @@ struct ColorOutput {
     ScalarType type = ScalarType::f32;
 };
 
+/// How the pipeline blends into one colour attachment, and what it masks.
+inline ColorTarget target_of(const PipelineDesc& desc, std::size_t attachment) {
+    return desc.targets.empty() ? ColorTarget{desc.blend, desc.write_mask}
+                                : desc.targets.at(attachment);
+}
+
 struct PipelineData {
     std::string name;
     PipelineDesc desc;
@@ -60,8 +66,7 @@ struct PipelineData {
 
     [[nodiscard]] ColorTarget target(std::size_t attachment) const {
         if (fragment.run == nullptr) return {.write_mask = write_nothing};
-        return desc.targets.empty() ? ColorTarget{desc.blend, desc.write_mask}
-                                    : desc.targets[attachment];
+        return target_of(desc, attachment);
     }
 
     /// Whether the shader decides which samples survive, or their depth.

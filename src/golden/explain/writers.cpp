@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "inspect/names.hpp"
 #include "resource/picture.hpp"
 #include "resource/texture_data.hpp"
 #include "support/message.hpp"
@@ -18,7 +19,7 @@ std::string labelled(const char* kind, std::size_t index, const std::string& lab
     return named(message(kind, ' ', index), label);
 }
 
-std::string pixels(std::size_t count) { return message(count, count == 1 ? " pixel" : " pixels"); }
+std::string pixels(std::size_t count) { return counted(count, "pixel"); }
 
 /// Those that wrote the most first, and otherwise in their own order.
 template <class Key>

@@ -11,6 +11,7 @@
 #include "inspect/page/lane_tables.hpp"
 #include "inspect/page/packing.hpp"
 #include "page/page.hpp"
+#include "pipeline/pipeline_data.hpp"
 
 namespace quadrille::detail {
 namespace {
