@@ -161,14 +161,18 @@ void zero_surface(Tile& tile, Plane* planes, const Surface& surface) {
 
 }  // namespace
 
-[[gnu::flatten]] void load_tile(Tile& tile, const Framebuffer& framebuffer,
-                                const Transfers& transfers) {
+[[gnu::flatten]] void load_colors(Tile& tile, const Framebuffer& framebuffer,
+                                  const Transfers& transfers) {
     for (std::size_t i = 0; i < transfers.colors.size(); ++i) {
         const Transfer& color = transfers.colors[i];
         if (color.load) read_surface(tile, tile.color(i), color.load);
         for (std::size_t w = 0; color.clear && w < framebuffer.colors[i].words(); ++w)
             fill(tile.color(i) + w * tile.samples, tile.samples, (*color.clear)[w]);
     }
+}
+
+[[gnu::flatten]] void load_depth_stencil(Tile& tile, const Framebuffer& framebuffer,
+                                         const Transfers& transfers) {
     const Transfer& depth = transfers.depth_stencil;
     if (depth.load) {
         const FormatInfo format = *framebuffer.depth_stencil;

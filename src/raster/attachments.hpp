@@ -46,7 +46,8 @@ inline Words<> texels_at(const Packing& packing, const Plane* planes, std::size_
 Words<> resolved_texels(const Packing& packing, const Plane* planes, std::size_t samples,
                         std::size_t place);
 
-void load_tile(Tile& tile, const Framebuffer& framebuffer, const Transfers& transfers);
+void load_colors(Tile& tile, const Framebuffer& framebuffer, const Transfers& transfers);
+void load_depth_stencil(Tile& tile, const Framebuffer& framebuffer, const Transfers& transfers);
 /// Starts fetching the lines that `store_tile` will write.
 void prefetch_destination(const Tile& tile, const Transfers& transfers);
 void store_tile(Tile& tile, const Framebuffer& framebuffer, const Transfers& transfers);

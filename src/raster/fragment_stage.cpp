@@ -28,6 +28,7 @@ void FragmentStage::begin_tile(Tile& tile, const Framebuffer& framebuffer,
     batch_.primitives = primitives;
     state_ = nullptr;
     batch_.coverage = {};
+    batch_.has_perspective = false;
     last_group_ = {};
     counted = {};
 }
@@ -57,12 +58,15 @@ void FragmentStage::set_coverage(const Coverage* coverage) {
         deinterleave<1>(load_uints(coverage), load_uints(coverage + batch_groups / 2));
     const Mask real = lane_numbers() < batch_.groups;
     Uints live;
+    Uints full = first_lanes(Group::size);
     repeat<4>([&](std::size_t sample) {
         if (sample > 0 && tile_->samples == 1) return;
         const Uints lanes = select(real, halves[sample / 2] >> 16 * (sample % 2), 0U);
         store_narrowed<std::uint16_t>(&batch_.coverage[sample], lanes);
         live |= lanes;
+        full &= lanes;
     });
+    batch_.is_full = to_bits(real && full != first_lanes(Group::size)) == 0;
     store_narrowed<std::uint16_t>(&rows_.live, live);
 }
 
@@ -153,6 +157,7 @@ void FragmentStage::shade_once() {
     sample_.reset();
     if (!state_->pipeline->per_sample) return shade_once();
     const auto coverage = batch_.coverage;
+    batch_.is_full = false;
     for (std::size_t sample = 0; sample < tile_->samples; ++sample) {
         batch_.coverage = {};
         batch_.coverage[sample] = coverage[sample];

@@ -17,6 +17,9 @@ public:
     void begin_tile(Tile& tile, const Framebuffer& framebuffer, const Interpolant* primitives,
                     StageClock& clock);
 
+    /// Until this is called, the tile's primitives are taken to have a w of 1.
+    void expect_perspective() { batch_.has_perspective = true; }
+
     /// Each is for one draw, in order.
     void shade_blocks(const Draw& draw, std::span<const Key> keys, const Coverage* coverage);
     void shade_quads(const Draw& draw, std::span<const Key> keys, const std::uint32_t* coverage);

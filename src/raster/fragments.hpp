@@ -49,8 +49,10 @@ struct FragmentBatch {
     const Interpolant* primitives = nullptr;
     std::size_t groups = 0;
     bool whole_blocks = false;
-    LaneBits run_ends =
-        0;  ///< Bit g is set if block g is the last of a run that shares a primitive.
+    bool is_full = false;         ///< Every sample of every group is covered.
+    bool has_perspective = true;  ///< False promises that every corner's w is 1.
+    /// Bit g is set if block g is the last of a run that shares a primitive.
+    LaneBits run_ends = 0;
 
     [[nodiscard]] const Interpolant& primitive(std::size_t entry) const {
         return *reinterpret_cast<const Interpolant*>(
@@ -70,6 +72,12 @@ struct InBlock {
     [[nodiscard]] Uints load(const Plane& plane) const { return load_uints(&plane[place]); }
     void store(Plane& plane, const Uints& values, LaneBits lanes) const {
         store_some(&plane[place], values, from_bits<Group>(lanes));
+    }
+};
+
+struct InFullBlock : InBlock {
+    void store(Plane& plane, const Uints& values, LaneBits /*lanes*/) const {
+        store_lanes(&plane[place], values);
     }
 };
 
@@ -111,11 +119,15 @@ struct OfFourPrimitives {
     }
 };
 
-/// Calls `visit(group, site)` for each group of the batch, in order.
-template <class Visit>
+/// Calls `visit(group, site)` for each group of the batch, in order. A third loop, for full blocks,
+/// pays only where there is little else to do.
+template <bool LooksForFull, class Visit>
 void for_each_site(const FragmentBatch& batch, Visit visit) {
     const std::size_t groups = batch.groups;
-    if (batch.whole_blocks) {
+    if (LooksForFull && batch.whole_blocks && batch.is_full) {
+        for (std::size_t group = 0; group < groups; ++group)
+            visit(group, InFullBlock{{batch.places[group]}});
+    } else if (batch.whole_blocks) {
         for (std::size_t group = 0; group < groups; ++group)
             visit(group, InBlock{batch.places[group]});
     } else {

@@ -32,15 +32,15 @@ Floats2 centroid_offset(const FragmentBatch& batch, std::size_t group) {
     return select(from_bits<Group>(all), 0.0f, offset);
 }
 
-template <bool Perspective, bool AtCentre>
+template <bool DividesByW, bool AtCentre>
 [[gnu::noinline, gnu::flatten]] void fill_weights(const FragmentBatch& batch,
+                                                  std::array<float, 4> Interpolant::*field,
                                                   const std::optional<Vec2>& from_centre,
                                                   WeightRows& rows) {
     for_each_run(batch, [&](const auto& owners) {
         const Vec<Floats, 4> anchor = fetch_constants(owners, &Interpolant::anchor);
         const Vec<Floats, 4> slopes = fetch_constants(owners, &Interpolant::slopes);
-        const Vec<Floats, 4> weight_slopes = fetch_constants(
-            owners, Perspective ? &Interpolant::weights_over_w : &Interpolant::weights);
+        const Vec<Floats, 4> weight_slopes = fetch_constants(owners, field);
         return [=, &batch, &rows](std::size_t group, const auto& site) {
             const Floats2 centre = site.pixels() - anchor.xy();
             const Floats2 offset =
@@ -48,7 +48,7 @@ template <bool Perspective, bool AtCentre>
                          : centre + (from_centre ? *from_centre : centroid_offset(batch, group));
             const Floats2 weights = weights_at(weight_slopes, offset);
             store_weights(rows, group,
-                          Perspective
+                          DividesByW
                               ? weights * (1.0f / depth_at(anchor.w, slopes.z, slopes.w, offset))
                               : weights);
         };
@@ -59,16 +59,17 @@ template <bool Perspective, bool AtCentre>
 void fill_weights_for(const Packet& packet, std::size_t samples, const FragmentBatch& batch,
                       const std::optional<std::size_t>& sample, WeightRows& rows) {
     const bool perspective = packet.interpolation == Interpolation::perspective;
+    const auto field = perspective ? &Interpolant::weights_over_w : &Interpolant::weights;
+    const bool divides = perspective && batch.has_perspective;
     if (packet.location == Location::centre || samples == 1) {
-        return (perspective ? fill_weights<true, true>
-                            : fill_weights<false, true>)(batch, std::nullopt, rows);
+        return (divides ? fill_weights<true, true> : fill_weights<false, true>)(batch, field,
+                                                                                std::nullopt, rows);
     }
-    (perspective
-         ? fill_weights<true, false>
-         : fill_weights<false, false>)(batch,
-                                       sample ? std::optional{sample_offset(samples, *sample)}
-                                              : std::nullopt,
-                                       rows);
+    (divides ? fill_weights<true, false>
+             : fill_weights<false, false>)(batch, field,
+                                           sample ? std::optional{sample_offset(samples, *sample)}
+                                                  : std::nullopt,
+                                           rows);
 }
 
 /// Each variable is `f0 + w1·(f1 − f0) + w2·(f2 − f0)`, which is exact if all three corners agree.
@@ -166,7 +167,7 @@ void interpolate(const Tile& tile, const FragmentBatch& batch,
 }
 
 void interpolate_weights(const FragmentBatch& batch, WeightRows& rows) {
-    fill_weights<true, true>(batch, std::nullopt, rows);
+    fill_weights<true, true>(batch, &Interpolant::weights_over_w, std::nullopt, rows);
 }
 
 [[gnu::flatten]] void interpolate_position(const Tile& tile, const FragmentBatch& batch,

@@ -26,6 +26,7 @@ template <bool Observed>
     const DrawState& state = *batch.draw->state;
     const PipelineData& pipeline = *state.pipeline;
     const DepthTest depth{framebuffer, state};
+    batch.is_full = false;
     std::uint64_t samples_passed = 0;
     const auto test_sample = [&](std::size_t group, const auto& site, std::size_t sample,
                                  const Mask& covered, const Floats& z, const Mask& front) {

@@ -58,7 +58,8 @@ template <class Format, class Target, std::size_t Samples>
                         (!std::is_same_v<Target, AnyTarget> || target.blend != no_blend);
     const bool masks = std::is_same_v<Target, AnyTarget> && target.write_mask != WriteMask{};
 
-    for_each_site(batch, [&](std::size_t group, const auto& site) {
+    for_each_site<std::is_same_v<Target, KnownTarget<no_blend>>>(batch, [&](std::size_t group,
+                                                                            const auto& site) {
         const Color<> source = load_color(job.source, group);
         const Words<> unblended = blends ? Words<>{} : encode_as(format, source);
         const auto merge_sample = [&](std::size_t sample) {
@@ -98,11 +99,17 @@ ColorMerge::Kernel choose_blend(const ColorTarget& target) {
 template <std::size_t Samples>
 ColorMerge::Kernel choose_kernel(const Packing& packing, const ColorTarget& target) {
     ColorMerge::Kernel kernel = nullptr;
-    with_packing<Format::rgba8unorm, Format::bgra8unorm, Format::rgba8unorm_srgb,
-                 Format::rgba16float>(packing, [&]<class Source>(Source /*format*/) {
+    const auto choose = [&]<class Source>(Source /*format*/) {
         kernel = choose_blend<Source, Samples, no_blend, alpha_blend, premultiplied_blend,
                               additive_blend>(target);
-    });
+    };
+    using enum Format;
+    if constexpr (Samples == 1) {
+        with_packing<rgba8unorm, bgra8unorm, rgba8unorm_srgb, rgba16float, rgba32float,
+                     rgb10a2unorm, rg11b10ufloat>(packing, choose);
+    } else {
+        with_packing<rgba8unorm, bgra8unorm, rgba8unorm_srgb, rgba16float>(packing, choose);
+    }
     return kernel;
 }
 

@@ -159,6 +159,9 @@ template <PrimitiveKind Kind, std::size_t Samples>
     store_lanes(&setup.z_step_y[first], z_slopes.y);
     if (state.shading == Shading::never) return;
 
+    setup.has_perspective |=
+        to_bits(inverse_w[0] != 1.0f || inverse_w[1] != 1.0f || inverse_w[2] != 1.0f) != 0;
+
     const auto store = [&](std::array<float, 4> Interpolant::*field, const Vec<Floats, 4>& value) {
         const auto bits = bitcast<std::uint32_t>(value);
         store_records({bits.x, bits.y, bits.z, bits.w},
@@ -190,6 +193,7 @@ void set_up(const Tile& tile, const Framebuffer& framebuffer, const DrawState& s
     const PrimitiveKind kind = state.pipeline->rasterized;
     const auto kernel = tile.samples == 1 ? choose_kernel<1>(kind) : choose_kernel<4>(kind);
     setup.fills_tile = 0;
+    setup.has_perspective = false;
     setup.steps_are_short = true;
     for (std::size_t first = 0; first < count; first += Group::size)
         kernel(tile, framebuffer, state, primitives + first, first, setup);

@@ -44,6 +44,7 @@ struct Setup {
     /// The blocks under its bounding box. There are none if it misses the tile.
     Column<std::uint32_t> first_block, block_columns, block_count;
     std::uint64_t fills_tile;  ///< A bit for each that covers every sample of every pixel.
+    bool has_perspective;      ///< Whether any corner's w is not 1.
     bool steps_are_short;      ///< Whether all of them fit in 16 bits: up to 128 pixels.
 };
 

@@ -20,6 +20,9 @@ public:
         // Only a shader's exception leaves anything behind.
         if (!visibility_.empty()) visibility_.collect(tile_.samples, blocks_, quads_);
         framebuffer_ = &pass.framebuffer;
+        transfers_ = &transfers;
+        clock_ = &clock;
+        has_colors_ = false;
         state_ = nullptr;
         candidates_.count = candidates_.earlier = 0;
         forget_primitives();
@@ -27,12 +30,13 @@ public:
         fragments_.begin_tile(tile_, pass.framebuffer, primitives_.data(), clock);
 
         clock.enter(&Profile::attachments);
-        load_tile(tile_, pass.framebuffer, transfers);
+        load_depth_stencil(tile_, pass.framebuffer, transfers);
         clock.enter(&Profile::raster);
         add_bins(bins, column);
         rasterize();
         prefetch_destination(tile_, transfers);
         shade_visible();
+        need_colors();
         clock.enter(&Profile::attachments);
         store_tile(tile_, pass.framebuffer, transfers);
         return fragments_.counted;
@@ -140,6 +144,7 @@ private:
                            rasterized_, visibility_.planes(),
                            blocks_};
         set_up(tile_, *framebuffer_, state, &primitives_[rasterized_], count, setup_);
+        if (setup_.has_perspective) fragments_.expect_perspective();
 
         const std::uint64_t passed_before = fragments_.counted.samples_passed;
         const bool waits = state.shading == Shading::after_visibility;
@@ -164,7 +169,17 @@ private:
         rasterized_ = count_;
     }
 
+    /// They are loaded or cleared as late as possible: opaque draws may hide them all.
+    void need_colors() {
+        if (std::exchange(has_colors_, true)) return;
+        clock_->enter(&Profile::attachments);
+        load_colors(tile_, *framebuffer_, *transfers_);
+        clock_->enter(&Profile::raster);
+    }
+
     void shade_in_order() {
+        if (blocks_.count == 0) return;
+        need_colors();
         const auto draw_of = [&](Key key) { return draw_of_[primitive_of(key)]; };
         const Key* keys = blocks_.keys.data();
         for (const Key *first = keys, *end = keys + blocks_.count; first != end;) {
@@ -205,7 +220,8 @@ private:
 
     void shade_visible() {
         if (visibility_.empty()) return;
-        visibility_.collect(tile_.samples, blocks_, quads_);
+        has_colors_ |= visibility_.collect(tile_.samples, blocks_, quads_);
+        need_colors();
         for_each_draw(blocks_, sorted_blocks_,
                       [&](const auto&... run) { fragments_.shade_blocks(run...); });
         for_each_draw(quads_, sorted_quads_,
@@ -213,7 +229,10 @@ private:
     }
 
     const Framebuffer* framebuffer_ = nullptr;
+    const Transfers* transfers_ = nullptr;
+    StageClock* clock_ = nullptr;
     Tile tile_;
+    bool has_colors_ = false;
 
     // The primitives that have reached this tile and are still needed, and their draws.
     std::array<Interpolant, max_primitives + Group::size> primitives_;

@@ -37,11 +37,12 @@ Uints samples_showing(const Uints& id, const Several<Uints, Samples>& shown) {
 }
 
 template <std::size_t Samples>
-[[gnu::noinline, gnu::flatten]] void collect_blocks(Plane* planes, std::uint32_t first,
+[[gnu::noinline, gnu::flatten]] bool collect_blocks(Plane* planes, std::uint32_t first,
                                                     std::uint32_t end, BlockList& blocks,
                                                     QuadList& quads) {
     std::size_t block_count = 0;
     std::size_t quad_count = 0;
+    Uints least = first < blocks_in_band && end > tile_blocks - blocks_in_band ? 1U : 0U;
     for (std::uint32_t i = first - first % blocks_in_band; i < round_up(end, blocks_in_band); ++i) {
         const std::uint32_t place = places_in_order[i];
         const std::uint32_t corner = planes[0][place];
@@ -52,6 +53,7 @@ template <std::size_t Samples>
             shown[sample] = load_uints(&planes[sample][place]);
             store_lanes(&planes[sample][place], Uints{});
             differs |= shown[sample] != corner;
+            least = min(least, shown[sample]);
         }
         const bool uniform = to_bits(differs) == 0;
         blocks.keys[block_count] = make_key(corner - 1, place);
@@ -75,6 +77,7 @@ template <std::size_t Samples>
     }
     blocks.count = block_count;
     quads.count = quad_count;
+    return to_bits(least == 0U) == 0;
 }
 
 }  // namespace
@@ -110,7 +113,7 @@ void Visibility::fill(std::uint32_t primitive, std::size_t samples) {
     end_ = largest_of(end);
 }
 
-void Visibility::collect(std::size_t samples, BlockList& blocks, QuadList& quads) {
+bool Visibility::collect(std::size_t samples, BlockList& blocks, QuadList& quads) {
     if (filler_ != 0) {
         for (std::size_t i = 0; i < tile_blocks; i += Group::size)
             store_lanes(&blocks.keys[i],
@@ -119,11 +122,11 @@ void Visibility::collect(std::size_t samples, BlockList& blocks, QuadList& quads
         for (std::size_t i = 0; i < tile_blocks; ++i) blocks.coverage[i] = full_coverage(samples);
         blocks.count = tile_blocks;
         quads.count = filler_ = 0;
-        return;
+        return true;
     }
-    (samples == 1 ? collect_blocks<1> : collect_blocks<4>)(planes(), first_, end_, blocks, quads);
-    first_ = tile_blocks;
-    end_ = 0;
+    return (samples == 1 ? collect_blocks<1>
+                         : collect_blocks<4>)(planes(), std::exchange(first_, tile_blocks),
+                                              std::exchange(end_, 0), blocks, quads);
 }
 
 }  // namespace quadrille::detail

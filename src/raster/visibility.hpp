@@ -25,8 +25,8 @@ public:
     [[nodiscard]] bool empty() const { return first_ >= end_ && filler_ == 0; }
 
     /// Lists the blocks that show a single primitive, and each primitive's quads in the others.
-    /// This leaves nothing waiting.
-    void collect(std::size_t samples, BlockList& blocks, QuadList& quads);
+    /// This leaves nothing waiting. Returns whether every sample shows something.
+    bool collect(std::size_t samples, BlockList& blocks, QuadList& quads);
 
 private:
     void fill_planes(std::uint32_t value, std::size_t samples);

@@ -80,7 +80,8 @@ std::vector<AttachmentRecord> describe_attachments(const RecordedPass& pass) {
     for (std::uint32_t row = 0; row * tile_size < framebuffer.height; ++row) {
         for (std::uint32_t column = 0; column * tile_size < framebuffer.width; ++column) {
             tile.prepare(framebuffer, column, row);
-            load_tile(tile, framebuffer, transfers);
+            load_colors(tile, framebuffer, transfers);
+            load_depth_stencil(tile, framebuffer, transfers);
             for (std::size_t i = 0; i < attachments.size(); ++i) read_tile(i);
         }
     }
