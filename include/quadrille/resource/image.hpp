@@ -34,6 +34,11 @@ public:
     }
 
     [[nodiscard]] std::vector<Rgba8> pixels() const { return read<Rgba8>(); }
+
+    /// Whether they have the same size and pixels.
+    bool operator==(const Image& other) const {
+        return width() == other.width() && pixels() == other.pixels();
+    }
 };
 
 }  // namespace quadrille
