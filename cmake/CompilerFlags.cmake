@@ -1,7 +1,8 @@
 # Every compiler-specific flag of the libraries and the command.
 #
 #   QUADRILLE_SHADER_FLAGS      reach users' code too, since their shaders are compiled there
-#   QUADRILLE_BASELINE_FLAGS    undo those, and any of the user's, for code that must run on any CPU
+#   QUADRILLE_KERNEL_FLAGS      are for the engine alone
+#   QUADRILLE_BASELINE_FLAGS    undo the ISA's flags, and any of the user's, for code that must run on any CPU
 #   quadrille_own_target()      strict warnings, for this project's targets alone
 #   quadrille_library_flags()   optimisation and position independence
 
@@ -30,6 +31,12 @@ list(APPEND QUADRILLE_SHADER_FLAGS
     -ffp-contract=off
     $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>
     -fopenmp-simd -fno-trapping-math -fno-math-errno)
+
+# Clang's [[gnu::flatten]] inlines only one level of calls, which leaves kernels up to 2.5 times
+# slower.
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT QUADRILLE_SANITIZE)
+    set(QUADRILLE_KERNEL_FLAGS "SHELL:-mllvm -inline-threshold=5000")
+endif()
 
 function(quadrille_own_target target)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)

@@ -12,6 +12,7 @@ file(GLOB sources CONFIGURE_DEPENDS
 list(FILTER sources EXCLUDE REGEX "/support/platform[.]cpp$")
 quadrille_add_library(quadrille ${sources})
 target_compile_options(quadrille PUBLIC ${QUADRILLE_SHADER_FLAGS})
+target_compile_options(quadrille PRIVATE ${QUADRILLE_KERNEL_FLAGS})
 set_source_files_properties(support/cpu_check.cpp
     PROPERTIES COMPILE_OPTIONS "${QUADRILLE_BASELINE_FLAGS}")
 

@@ -70,7 +70,7 @@ concept StructLike = std::is_class_v<T> && std::is_aggregate_v<T> && !std::is_un
 
 /// Calls `visit(scalar)` for each scalar of `object`, in declaration order.
 template <class T, class Visit>
-constexpr void for_each_scalar(T& object, Visit& visit) {
+[[gnu::always_inline, gnu::flatten]] constexpr void for_each_scalar(T& object, Visit& visit) {
     using Type = std::remove_const_t<T>;
     if constexpr (is_vec<Type>) {
         visit(object.x);
@@ -89,7 +89,9 @@ constexpr void for_each_scalar(T& object, Visit& visit) {
         QUADRILLE_UNROLL
         for (auto& element : object) for_each_scalar(element, visit);
     } else if constexpr (StructLike<Type>) {
-        with_fields(object, [&](auto&... fields) { (for_each_scalar(fields, visit), ...); });
+        with_fields(
+            object, [&](auto&... fields)
+                        __attribute__((always_inline)) { (for_each_scalar(fields, visit), ...); });
     } else {
         visit(object);
     }

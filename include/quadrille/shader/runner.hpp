@@ -55,8 +55,12 @@ struct Shader {
     bool captures = false;  ///< Its calls can be counted, so the engine adds none.
 };
 
+// Clang's `flatten` inlines only one level of calls, so the steps between a row and the shader ask
+// for themselves.
+
 template <class T, bool HasPosition = false>
-T read_rows(const Row* rows, std::size_t lane, const Row* position = nullptr) {
+[[gnu::always_inline]] inline T read_rows(const Row* rows, std::size_t lane,
+                                          const Row* position = nullptr) {
     T value{};
     std::size_t row = 0;
     auto read = [&]<class S>(S& scalar) {
@@ -77,7 +81,7 @@ T read_rows(const Row* rows, std::size_t lane, const Row* position = nullptr) {
 }
 
 template <bool IsWide, class T>
-void write_rows(Row* row, std::size_t lane, const T& value) {
+[[gnu::always_inline]] inline void write_rows(Row* row, std::size_t lane, const T& value) {
     auto write = [&]<class S>(const S& scalar) {
         const auto word = [&] {
             if constexpr (BoolScalar<S>) {
@@ -101,7 +105,7 @@ struct Running : Invocations {
 };
 
 template <Stage S, class P, std::size_t Position>
-decltype(auto) argument(const Running& batch, std::size_t lane) {
+[[gnu::always_inline]] inline decltype(auto) argument(const Running& batch, std::size_t lane) {
     constexpr Role role = role_of<P>(Position);
     if constexpr (role == Role::bindings) {
         return *static_cast<const P*>(batch.bindings);
@@ -121,7 +125,7 @@ decltype(auto) argument(const Running& batch, std::size_t lane) {
 
 /// One call: of a plain shader for this lane, or of a wide one for the warp that starts here.
 template <Stage S, class F>
-void invoke(const Running& batch, std::size_t lane) {
+[[gnu::flatten]] void invoke(const Running& batch, std::size_t lane) {
     using Of = Signature<F>;
     const auto call = [&]<class... P, std::size_t... I>(TypeList<P...>, std::index_sequence<I...>) {
         return (*static_cast<const F*>(batch.callable))(argument<S, P, I>(batch, lane)...);
