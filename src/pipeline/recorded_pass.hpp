@@ -73,6 +73,7 @@ struct Draw {
     Indices::View indices;
     DrawArguments arguments;
     const std::byte* indirect;  ///< If not null, where the arguments really are.
+    const std::string* label;   ///< Null if it has none.
 };
 
 /// What the attachments have in common.
@@ -97,6 +98,7 @@ struct RecordedPass {
     std::deque<Draw> draws;
     std::deque<DrawState> states;
     std::deque<VertexInput> inputs;
+    std::deque<std::string> labels;
     BindingsStore bindings;
     UseList uses;
 };

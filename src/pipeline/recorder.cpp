@@ -107,7 +107,10 @@ public:
         const void* kept = pass_->bindings.keep(bindings, pass_->uses);
         const DrawState& state =
             state_for(pipeline, call.occlusion, pass_->uses.take_saw_storage());
-        pass_->draws.push_back({&state, &input, kept, call.indices.view(), arguments, indirect});
+        const std::string* label =
+            call.label.empty() ? nullptr : &pass_->labels.emplace_back(call.label);
+        pass_->draws.push_back(
+            {&state, &input, kept, call.indices.view(), arguments, indirect, label});
     }
 
     std::shared_ptr<const RecordedPass> finish() {

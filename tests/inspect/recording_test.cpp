@@ -130,17 +130,18 @@ TEST(Recording, GivesAPixelsHistoryAndThePictureAfterEachDraw) {
                                   return in.color;
                               }};
     CommandList list;
-    list.render({.colors = {{image, Vec4{0, 0, 1, 1}}}, .depth = DepthAttachment{}},
-                [&](RenderPass& pass) {
-                    const auto cover = [&](const Pipeline<>& pipeline, float z, Vec4 color) {
-                        pass.draw(pipeline, {.attributes = Buffer(everywhere(z, color))});
-                    };
-                    cover(opaque, 0.5f, {1, 0, 0, 1});
-                    cover(opaque, 0.75f, Vec4{1});
-                    cover(stencilled, 0.75f, Vec4{1});
-                    cover(discarding, 0.25f, Vec4{1});
-                    cover(blended, 0.25f, {0, 1, 0, 0.2f});
-                });
+    list.render(
+        {.colors = {{image, Vec4{0, 0, 1, 1}}}, .depth = DepthAttachment{}}, [&](RenderPass& pass) {
+            const auto cover = [&](const Pipeline<>& pipeline, float z, Vec4 color,
+                                   const char* label = "") {
+                pass.draw(pipeline, {.attributes = Buffer(everywhere(z, color)), .label = label});
+            };
+            cover(opaque, 0.5f, {1, 0, 0, 1}, "wall");
+            cover(opaque, 0.75f, Vec4{1});
+            cover(stencilled, 0.75f, Vec4{1});
+            cover(discarding, 0.25f, Vec4{1});
+            cover(blended, 0.25f, {0, 1, 0, 0.2f});
+        });
     const PassRecord pass = inspect([&] { submit(list); }).passes.at(0);
 
     std::vector<SampleRecord> samples;
@@ -163,6 +164,8 @@ TEST(Recording, GivesAPixelsHistoryAndThePictureAfterEachDraw) {
     EXPECT_THAT(picture_after(pass, 1, 1), Each(bitcast<std::uint32_t>(0.5f)));
     EXPECT_THAT(pass.draws[1].writes[0], IsEmpty());
     EXPECT_THAT(pass.draws[1].samples, ElementsAre(0, 0, 0, 64, 0));
+    EXPECT_EQ(pass.draws[0].pipeline.label, "wall");
+    EXPECT_EQ(pass.draws[1].pipeline.label, "");
     EXPECT_EQ(pass.draws[4].pipeline.label, "glass");
     EXPECT_EQ(pass.pixels[0].fragments, 5U);
 }

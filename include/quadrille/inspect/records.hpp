@@ -189,7 +189,7 @@ struct PixelWrite {
 };
 
 struct DrawRecord {
-    PipelineDesc pipeline{};  ///< Its `label` is the draw's.
+    PipelineDesc pipeline{};  ///< Its `label` is the draw's, if that has one.
     Viewport viewport{};
     PixelRegion bounds{};  ///< The pixels that the viewport and the scissor together admit.
     Vec4 blend_constant{};

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include <quadrille/pipeline/attributes.hpp>
 #include <quadrille/pipeline/query.hpp>
@@ -39,6 +40,8 @@ struct DrawCall {
     std::uint32_t first_instance = 0;
     std::optional<Indirect> indirect{};  ///< Replaces the five numbers above.
     std::optional<OcclusionQuery> occlusion{};
+    std::string
+        label{};  ///< Names it in the inspector and in failed goldens, in place of its pipeline's.
 };
 
 namespace detail {

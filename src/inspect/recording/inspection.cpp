@@ -16,7 +16,9 @@ namespace {
 DrawRecord describe(const Draw& draw) {
     const DrawState& state = *draw.state;
     const PixelRect& bounds = state.outer_bounds;
-    return {.pipeline = state.pipeline->desc,
+    PipelineDesc pipeline = state.pipeline->desc;
+    if (draw.label != nullptr) pipeline.label = *draw.label;
+    return {.pipeline = std::move(pipeline),
             .viewport = state.viewport,
             .bounds = {to_uint(bounds.min_x), to_uint(bounds.min_y),
                        to_uint(std::max(bounds.max_x - bounds.min_x + 1, 0)),
