@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(quadrille VERSION 0.0.0 LANGUAGES CXX
+project(quadrille VERSION 0.1.0 LANGUAGES CXX
     DESCRIPTION "A CPU rasterizer that mirrors the GPU pipeline")
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12)

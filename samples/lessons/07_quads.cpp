@@ -32,9 +32,7 @@ Texture2D make_checks() {
     const auto texel = [](std::uint32_t i) {
         return pack4x8unorm(Vec4{(i % 64 < 32) == (i / 64 < 32) ? paper : night, 1});
     };
-    Texture2D checks{{.width = 64, .height = 64, .levels = all_levels}, draw(64 * 64, texel)};
-    checks.generate_mips();
-    return checks;
+    return {{.width = 64, .height = 64, .levels = all_levels}, draw(64 * 64, texel)};
 }
 
 /// Prints the leftmost quad of a row. A lane's inputs are the position's four numbers, then uv.

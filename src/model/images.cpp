@@ -109,14 +109,12 @@ void ImageQueue::decode_into(Model& model) const {
 }  // namespace loader
 
 Texture2D make_texture(const ModelImage& image, Format format) {
-    Texture2D texture{{.label = image.name,
-                       .width = image.width,
-                       .height = image.height,
-                       .format = format,
-                       .levels = all_levels},
-                      image.rgba};
-    texture.generate_mips();
-    return texture;
+    return {{.label = image.name,
+             .width = image.width,
+             .height = image.height,
+             .format = format,
+             .levels = all_levels},
+            image.rgba};
 }
 
 }  // namespace quadrille

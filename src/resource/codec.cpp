@@ -33,11 +33,15 @@ constinit const std::array<std::uint32_t, 16> srgb_octaves = [] {
     return table;
 }();
 
-constinit const std::array<float, 257> srgb_to_linear = [] {
-    std::array<float, 257> table{};
+constinit const ByteTable srgb_to_linear = [] {
+    ByteTable table{};
     for (std::size_t code = 0; code < 256; ++code) {
         const double x = static_cast<double>(code) / 255;
-        table[code] = static_cast<float>(x <= 0.04045 ? x / 12.92 : power_2_4((x + 0.055) / 1.055));
+        const auto bits = std::bit_cast<std::uint32_t>(
+            static_cast<float>(x <= 0.04045 ? x / 12.92 : power_2_4((x + 0.055) / 1.055)));
+        table.whole[code] = bits;
+        table.low[code] = static_cast<std::uint16_t>(bits);
+        table.high[code] = static_cast<std::uint16_t>(bits >> 16U);
     }
     return table;
 }();

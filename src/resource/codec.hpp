@@ -16,8 +16,8 @@ namespace quadrille::detail {
 template <class Shape = Group>
 using Color = Vec<Lanes<float, Shape>, 4>;
 
-/// The linear value of each sRGB code, and one entry of padding.
-extern const std::array<float, 257> srgb_to_linear;
+/// The bits of each sRGB code's linear value.
+extern const ByteTable srgb_to_linear;
 
 /// code / max. The reciprocal is split in two so that the result is rounded only once.
 template <FloatScalar F>
@@ -75,7 +75,10 @@ Lanes<float, Shape> decode_channel(const Packing& packing, std::size_t c,
     };
     switch (packing.encoding) {
         case Encoding::srgb:
-            if (c < 3) return bitcast<float>(look_up_256(srgb_to_linear.data(), code));
+            // Red and blue ask for the same pair, which the compiler looks up once.
+            if (c < 3)
+                return bitcast<float>(look_up_bytes(
+                    srgb_to_linear, word >> channel.shift() % 16)[channel.shift() / 16]);
             [[fallthrough]];
         case Encoding::unorm: return divide_by_constant(to_float(to_int(code)), channel.max());
         case Encoding::snorm:

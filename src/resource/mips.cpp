@@ -103,10 +103,15 @@ void shrink(const Packing& packing, const Surface& from, const Surface& to, bool
 
 }  // namespace
 
-void check_can_generate_mips(const AnyTexture& texture) {
+bool can_generate_mips(const AnyTexture& texture) {
     const FormatInfo& format = info(texture.format());
-    if (format.packing.scalar() != ScalarType::f32 || format.has_stencil()) {
-        fail(ErrorCode::texture_format, data_of(texture).name, ": format is ", format.name,
+    return format.packing.scalar() == ScalarType::f32 && !format.has_stencil();
+}
+
+void check_can_generate_mips(const AnyTexture& texture) {
+    if (!can_generate_mips(texture)) {
+        fail(ErrorCode::texture_format, data_of(texture).name, ": format is ",
+             name_of(texture.format()),
              ", whose integers cannot be averaged into mip levels. Write each level yourself.");
     }
 }

@@ -8,6 +8,12 @@
 
 namespace quadrille::detail {
 
+void sampling::fail_without_depth(const AnyTexture& view) {
+    fail(ErrorCode::texture_format, data_of(view).name, ": format is ", name_of(view.format()),
+         ", which has no depth to compare with. Sample a depth attachment, in a format such as "
+         "depth32float.");
+}
+
 void sampling::check_offset(const AnyTexture& view, Offset offset) {
     if (std::min({offset.x, offset.y, offset.z}) < -8 ||
         std::max({offset.x, offset.y, offset.z}) > 7) {

@@ -37,6 +37,14 @@ Words<P> fetch_first(const std::byte* texels, std::size_t bytes, const std::uint
     });
 }
 
+/// Each lane's index, counted from that of the first lane of its register.
+template <class P>
+U<P> from_first_lanes(const std::uint32_t* index) {
+    return load_lanes<std::uint32_t, P>(index) - U<P>::from_parts([&](std::size_t part) {
+               return simd::Uints(index[part * simd::register_size]);
+           });
+}
+
 /// Each lane's texel, and whatever follows it.
 template <class P>
 Words<P> fetch_one(const std::byte* texels, std::size_t bytes, const std::uint32_t* index) {

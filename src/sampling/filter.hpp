@@ -22,8 +22,8 @@ void write_result(const Color<P>& color, std::size_t lane, float* out, std::size
     });
 }
 
-/// What a plan calls for. The two commonest have loops of their own, with nothing left to decide.
-enum class Mixing : std::uint8_t { bilinear, trilinear, any };
+/// What a plan calls for. The commonest have loops of their own, with nothing left to decide.
+enum class Mixing : std::uint8_t { bilinear, blocks, trilinear, any };
 
 /// Filters the lanes of one part of the wave.
 template <class W, class Arithmetic>
@@ -39,7 +39,11 @@ public:
     template <Mixing Known>
     [[nodiscard]] Value filter(const Plan<W>& plan) const {
         if constexpr (Known == Mixing::bilinear) {
-            return maybe_in_step(plan.taps[0][0]);
+            return maybe_shared(plan.taps[0][0]);
+        } else if constexpr (Known == Mixing::blocks) {
+            return by_corners(plan.taps[0][0], [&](const std::byte* texels) {
+                return fetch_block<P>(texels, pitch_, &plan.taps[0][0].index[0][lane_]);
+            });
         } else if constexpr (Known == Mixing::trilinear) {
             const Value larger = bilinear(plan.taps[0][0]);
             return Arithmetic::mix(larger, bilinear(plan.taps[1][0]), weight(plan.between_levels));
@@ -92,14 +96,10 @@ private:
         return arithmetic_.decode(fetch_square<P>(texels_, bytes(), pitch_, &taps.index[0][lane_]));
     }
 
-    static constexpr auto mix_square = [](const auto& texels, const auto& across,
-                                          const auto& down) {
-        return Arithmetic::mix(Arithmetic::mix(texels[0], texels[1], across),
-                               Arithmetic::mix(texels[2], texels[3], across), down);
-    };
-
     [[nodiscard]] Value mix_corners(const Footprint<Value>& texels, const Taps<W>& taps) const {
-        return mix_square(texels, weight(taps.x), weight(taps.y));
+        const auto across = weight(taps.x);
+        return Arithmetic::mix(Arithmetic::mix(texels[0], texels[1], across),
+                               Arithmetic::mix(texels[2], texels[3], across), weight(taps.y));
     }
 
     /// On a copy, so that the common path can keep the original in registers.
@@ -114,42 +114,23 @@ private:
         return mix_corners(square(taps), taps);
     }
 
-    /// Looks for lanes that all read one footprint, as under strong magnification, or a block of
-    /// them.
-    [[nodiscard]] Value maybe_in_step(const Taps<W>& taps) const {
-        if constexpr (!std::is_same_v<W, PlainWave>) {
-            const std::uint32_t* index = &taps.index[0][lane_];
-            const U<P> from_first =
-                to_uint(load(taps.index[0])) - U<P>::from_parts([&](std::size_t part) {
-                    return simd::Uints(index[part * simd::register_size]);
-                });
-            const auto each_corner = [&](auto fetch) {
-                return mix_corners(arithmetic_.decode(several<4>([&](std::size_t corner) {
-                    return fetch(texels_ + (corner % 2 + corner / 2 * pitch_) * bytes());
-                })),
-                                   taps);
-            };
-            if (!in_this_part(taps.straddling)) {
-                if (!in_any_lane(from_first != block_pattern<P>(pitch_))) {
-                    // The next tile will read the same rows, further along.
-                    repeat<4>([&](std::size_t row) {
-                        __builtin_prefetch(texels_ + (index[0] + row * pitch_ + 64) * bytes(), 0,
-                                           2);
-                    });
-                    if constexpr (decltype(arithmetic_.format)::get().bytes == 8) {
-                        return filter_half_block(texels_, pitch_, index, weight(taps.x),
-                                                 weight(taps.y), mix_square);
-                    } else {
-                        return each_corner([&](const std::byte* texels) {
-                            return fetch_block<P>(texels, pitch_, index);
-                        });
-                    }
-                }
-                if (!in_any_lane(from_first != 0U))
-                    return each_corner([&](const std::byte* texels) {
-                        return fetch_first<P>(texels, bytes(), index);
-                    });
-            }
+    /// `fetch(texels)` reads one corner of every lane's footprint.
+    template <class Fetch>
+    [[nodiscard]] Value by_corners(const Taps<W>& taps, Fetch fetch) const {
+        const auto corner = [&](std::size_t i) {
+            return fetch(texels_ + (i % 2 + i / 2 * pitch_) * bytes());
+        };
+        return mix_corners(arithmetic_.decode(several<4>(corner)), taps);
+    }
+
+    /// Under strong magnification, all the lanes of a register often share one footprint.
+    [[nodiscard]] Value maybe_shared(const Taps<W>& taps) const {
+        const std::uint32_t* index = &taps.index[0][lane_];
+        if (!std::is_same_v<W, PlainWave> && index[0] == index[simd::register_size - 1] &&
+            !in_this_part(taps.straddling) && !in_any_lane(from_first_lanes<P>(index) != 0U)) {
+            return by_corners(taps, [&](const std::byte* texels) {
+                return fetch_first<P>(texels, bytes(), index);
+            });
         }
         return bilinear(taps);
     }
@@ -211,9 +192,25 @@ template <Numbers Kind, Mixing Known, class W, class Format>
 }
 
 template <Numbers Kind, Format Known, class W>
+void filter_one_level(const AnySource& source, const Plan<W>& plan, float* out) {
+    constexpr KnownPacking<Known> format;
+    if constexpr (std::is_same_v<W, WideWave>) {
+        const WideTaps& taps = plan.taps[0][0];
+        if (forms_blocks(taps, source.data.pitch)) {
+            prefetch_next_tile(source.data, taps, format.get().bytes);
+            if constexpr (Known != Format::rgba16float) {
+                return filter_as<Kind, Mixing::blocks>(source, format, plan, out);
+            } else if (weights_agree(taps)) {
+                return filter_half_blocks(source.data, taps, out);
+            }
+        }
+    }
+    filter_as<Kind, Mixing::bilinear>(source, format, plan, out);
+}
+
+template <Numbers Kind, Format Known, class W>
 void filter_known(const AnySource& source, const Plan<W>& plan, float* out) {
-    if (plan.levels == 1)
-        return filter_as<Kind, Mixing::bilinear>(source, KnownPacking<Known>{}, plan, out);
+    if (plan.levels == 1) return filter_one_level<Kind, Known>(source, plan, out);
     filter_as<Kind, Mixing::trilinear>(source, KnownPacking<Known>{}, plan, out);
 }
 
@@ -223,10 +220,9 @@ void filter(const AnySource& source, const Plan<W>& plan, float* out) {
     const bool compares = source.lookup.reference != nullptr;
     if (plan.slices == 1 && !plan.nearest) {
         if (compares) {
-            if (format == Format::depth32float && plan.levels == 1) {
-                return filter_as<Numbers::comparison, Mixing::bilinear>(
-                    source, KnownPacking<Format::depth32float>{}, plan, out);
-            }
+            if (format == Format::depth32float && plan.levels == 1)
+                return filter_one_level<Numbers::comparison, Format::depth32float>(source, plan,
+                                                                                   out);
         } else if (format == Format::rgba8unorm) {
             return filter_known<Numbers::fixed, Format::rgba8unorm>(source, plan, out);
         } else if (format == Format::rgba8unorm_srgb) {

@@ -111,6 +111,8 @@ template <class W>
 void read(const AnyTexture& view, const SamplerState& sampler, const Lookup& lookup, float* out) {
     check_not_attached(view.handle());
     const AnySource source{view, sampler, lookup};
+    if (lookup.reference != nullptr && !info(source.data.format).has_depth)
+        fail_without_depth(view);
     if (flow.trace != nullptr) [[unlikely]]
         trace_level<W>(source);
     if (!is_ordinary(view, sampler, lookup)) return read_unusual<W>(source, out);

@@ -33,7 +33,10 @@ using B = Lanes<bool, W>;
 
 template <class W>
 bool in_any_lane(const B<W>& mask) {
-    return to_bits(mask) != 0;
+    simd::Bools any = mask.part(0);
+    QUADRILLE_UNROLL
+    for (std::size_t i = 1; i < mask.register_count; ++i) any = any | mask.part(i);
+    return simd::to_bits(any) != 0;
 }
 
 /// `Ordinary` promises a 2D texture or array, sampled linearly with no mirroring, anisotropy or
@@ -80,6 +83,7 @@ inline bool is_ordinary(const AnyTexture& view, const SamplerState& sampler, con
            sampler.wrap_v != Wrap::mirror;
 }
 
+[[noreturn]] void fail_without_depth(const AnyTexture& view);
 void check_offset(const AnyTexture& view, Offset offset);
 
 template <class W>

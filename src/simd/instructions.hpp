@@ -276,16 +276,17 @@ inline Uints narrow_to_half(Floats x) {
 }
 
 #if QUADRILLE_AVX512
-/// `table[index]` for a table of `Size` words, which shuffles search 32 at a time.
-template <std::uint32_t Size>
-Uints search_table(const std::uint32_t* table, Uints index) {
-    if constexpr (Size == 32) {
-        return _mm512_permutex2var_epi32(Uints::load_unaligned(table), index,
-                                         Uints::load_unaligned(table + 16));
+/// `table[index]` in both halves of each lane, for a table of `Size` halves. Shuffles search 64 at
+/// a time.
+template <std::uint16_t Size>
+Uints search_halves(const std::uint16_t* table, Uints index) {
+    if constexpr (Size == 64) {
+        return _mm512_permutex2var_epi16(_mm512_loadu_si512(table), index,
+                                         _mm512_loadu_si512(table + 32));
     } else {
-        return select(from_bits(_mm512_test_epi32_mask(index, Uints(Size / 2))),
-                      search_table<Size / 2>(table + Size / 2, index),
-                      search_table<Size / 2>(table, index));
+        return _mm512_mask_blend_epi16(_mm512_test_epi16_mask(index, _mm512_set1_epi16(Size / 2)),
+                                       search_halves<Size / 2>(table, index),
+                                       search_halves<Size / 2>(table + Size / 2, index));
     }
 }
 #endif

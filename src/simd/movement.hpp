@@ -123,17 +123,26 @@ Word<Shape> gather_from(const void* table, const Word<Shape>& index) {
         [&](std::size_t lane) { return static_cast<const std::uint32_t*>(table) + at[lane]; })[0];
 }
 
-/// The same, for a table of 256.
+/// 256 words, whole and in halves.
+struct alignas(64) ByteTable {
+    std::array<std::uint16_t, 256> low, high;
+    std::array<std::uint32_t, 257> whole;
+};
+
+/// The entries for two bytes of each lane: its lowest, and the lowest of its upper half.
 template <class Shape>
-Word<Shape> look_up_256(const void* table, const Word<Shape>& index) {
+Several<Word<Shape>, 2> look_up_bytes(const ByteTable& table, const Word<Shape>& bytes) {
 #if QUADRILLE_AVX512
-    return Word<Shape>::apply(
-        [table](simd::Uints i) {
-            return simd::search_table<256>(static_cast<const std::uint32_t*>(table), i);
-        },
-        index);
+    const auto search = [&](const std::array<std::uint16_t, 256>& halves) {
+        return Word<Shape>::apply(
+            [&](simd::Uints i) { return simd::search_halves<256>(halves.data(), i); }, bytes);
+    };
+    const Word<Shape> low = search(table.low);
+    const Word<Shape> high = search(table.high);
+    return {high << 16 | (low & 0xffffU), (high & 0xffff'0000U) | low >> 16};
 #else
-    return gather_from(table, index);
+    return {gather_from(&table.whole, bytes & 0xffU),
+            gather_from(&table.whole, bytes >> 16 & 0xffU)};
 #endif
 }
 

@@ -210,6 +210,9 @@ TEST(SamplingCases, MistakesThatOnlyShowAtRunTime) {
     const Texture2D texture{{.label = "bricks"}};
     EXPECT_REFUSED(sample(texture, Sampler{}, Vec2{}, Level{0}, Offset{8, 0}), sample_offset,
                    "\"bricks\"", "offset is (8, 0, 0)", "from -8 to 7");
+    EXPECT_REFUSED(
+        sample_compare(texture, ComparisonSampler{Compare::less}, Vec2{}, 0.5f, Level{0}),
+        texture_format, "\"bricks\"", "no depth to compare", "depth32float");
     const auto implicit_level = [&](const Probe<Wide>& p) {
         return sample(texture, Sampler{}, p.at.xy());
     };

@@ -32,6 +32,16 @@ TEST(Mips, EachAxisHalvesDownToOneButLayersStay) {
     EXPECT_REFUSED(Texture2D({.levels = 2}), texture_levels, "levels is 2");
 }
 
+TEST(Mips, FollowFromTheTexelsThatATextureIsMadeWith) {
+    const vector<uint8_t> texels{0, 40, 80, 200};
+    const TextureDesc desc{
+        .width = 2, .height = 2, .format = Format::r8unorm, .levels = all_levels};
+    EXPECT_EQ(Texture2D(desc, texels).level(1).read(), vector<uint8_t>{80});
+    const Texture<Dimension::d2, uint32_t> integers{
+        {.width = 2, .height = 2, .format = Format::r8uint, .levels = all_levels}, texels};
+    EXPECT_EQ(integers.level(1).read(), vector<uint8_t>{0});
+}
+
 /// The share that texel `i` of `from` has in texel `j` of `to`, where both span the same length.
 double overlap(int i, int from, int j, int to) {
     const int length = std::min((i + 1) * to, (j + 1) * from) - std::max(i * to, j * from);

@@ -174,9 +174,10 @@ private:
 
 /// Any bits at all: NaNs, infinities and subnormals too, where the format has them.
 template <class T, Dimension D = Dimension::d2>
-Texture<D, T> noise(Format format, std::uint32_t width = 9, std::uint32_t height = 6) {
-    const Texture<D, T> texture{
-        {.width = width, .height = height, .format = format, .levels = all_levels}};
+Texture<D, T> noise(Format format, TextureDesc desc = {.width = 9, .height = 6}) {
+    desc.format = format;
+    desc.levels = all_levels;
+    const Texture<D, T> texture{desc};
     Random random{static_cast<std::uint32_t>(format)};
     for (std::uint32_t i = 0; i < texture.levels(); ++i) {
         Texture<D, T> level = texture.level(i);
@@ -210,7 +211,10 @@ void add_modes(SamplingCases& cases, const std::string& kind, const TextureDesc&
     }
     if (D != Dimension::d1 && D != Dimension::d3) {
         cases.add(name + "_gather", texture, {{Read::gather, mixed}, {Read::gather_blue}});
-        cases.add(name + "_compare", texture, {{Read::compare}, {Read::gather_compare}});
+        if (desc.format != Format::rgba8unorm) return;
+        cases.add(name.substr(0, name.rfind('_')) + "_depth16unorm_compare",
+                  noise<float, D>(Format::depth16unorm, desc),
+                  {{Read::compare}, {Read::gather_compare}});
     }
 }
 
@@ -278,7 +282,8 @@ void add_formats(SamplingCases& cases, Corpus& corpus) {
                 continue;
             }
             corpus.push_back({name + "_mips", [format](Variant) {
-                                  Texture2D chain = noise<float>(format, 44, 18);
+                                  Texture2D chain =
+                                      noise<float>(format, {.width = 44, .height = 18});
                                   chain.generate_mips();
                                   Outputs levels;
                                   for (std::uint32_t n = 1; n < chain.levels(); ++n)
@@ -290,7 +295,8 @@ void add_formats(SamplingCases& cases, Corpus& corpus) {
     corpus.push_back({"sampling/mips_3d_cube", [](Variant) {
                           Texture3D volume{{.width = 9, .height = 6, .depth = 5, .levels = 3},
                                            Random{41}.bytes(9 * 6 * 5 * 4)};
-                          auto cube = noise<float, Dimension::cube>(Format::rgba16float, 10, 10);
+                          auto cube = noise<float, Dimension::cube>(Format::rgba16float,
+                                                                    {.width = 10, .height = 10});
                           volume.generate_mips();
                           cube.generate_mips();
                           return Outputs{volume.level(1), volume.level(2), cube.level(2)};

@@ -12,10 +12,6 @@ template <class A, class B>
 concept Multiplies = requires(A a, B b) {
     a* b;
 };
-template <class A, class B>
-concept Compares = requires(A a, B b) {
-    a < b;
-};
 template <class T>
 concept HasSin = requires(T x) {
     sin(x);
@@ -45,13 +41,9 @@ concept HasDeterminant = requires(T m) {
     determinant(m);
 };
 
-// A plain shader would compute in double, and a wide one could not.
-static_assert(Multiplies<Wide<float>, float> && !Multiplies<Wide<float>, double>);
-static_assert(Multiplies<int, Wide<float>> && !Multiplies<double, Wide<float>>);
-static_assert(Multiplies<Wide<Vec3>, float> && !Multiplies<Wide<Vec3>, double>);
-static_assert(Multiplies<Vec3, float> && !Multiplies<Vec3, double>);
+// A plain shader would compute in double, and a wide one could not. Vectors and wide values refuse
+// with a message of their own, which tests/mistakes checks.
 static_assert(Multiplies<Mat4, float> && !Multiplies<Mat4, double>);
-static_assert(Compares<Wide<float>, float> && !Compares<Wide<float>, double>);
 
 // The C library's results vary by platform.
 static_assert(HasSin<float> && !HasSin<double> && !HasSin<int>);
@@ -59,9 +51,8 @@ static_assert(HasAsinh<float> && !HasAsinh<double>);
 static_assert(HasPow<float, float> && !HasPow<float, double> && !HasPow<double, double>);
 static_assert(HasAtan2<Wide<float>, float> && !HasAtan2<float, double>);
 
-// Lanes can disagree, so a mask cannot steer an `if` and a wide value is not one number.
-static_assert(std::constructible_from<Wide<bool>, bool> &&
-              !std::constructible_from<bool, Wide<bool>>);
+// Lanes can disagree, so a wide value is not one number.
+static_assert(std::convertible_to<bool, Wide<bool>> && !std::convertible_to<Wide<bool>, bool>);
 static_assert(std::constructible_from<Wide<Vec3>, Vec3> &&
               !std::constructible_from<Vec3, Wide<Vec3>>);
 static_assert(!std::constructible_from<float, Wide<float>>);

@@ -1,4 +1,4 @@
-# Each file holds one usual mistake in a shader's signature. Compiling it must give exactly one
+# Each file holds one usual mistake in a shader. Compiling it must give exactly one
 # error: the library's own message, which names the fix.
 function(quadrille_add_mistake name message)
     add_test(NAME Mistakes.${name} COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only
@@ -18,3 +18,6 @@ quadrille_add_mistake(mismatched_varyings "same fields as what the vertex shader
 quadrille_add_mistake(missing_bindings "pass one value of that type")
 quadrille_add_mistake(capturing_pipeline "Pass them as bindings")
 quadrille_add_mistake(plain_implicit_level "cannot see its neighbours to choose a mip level")
+quadrille_add_mistake(double_constant "write 0.5f for 0.5")
+quadrille_add_mistake(wide_condition "Use branch")
+quadrille_add_mistake(plain_sampler_compares "needs a ComparisonSampler")

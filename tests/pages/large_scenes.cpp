@@ -31,10 +31,7 @@ Texture2D checks(const std::string& label, Rgba8 light, Rgba8 dark) {
     for (std::uint32_t i = 0; i < size * size; ++i) {
         texels.push_back((i % size / 64 + i / size / 64) % 2 == 0 ? light : dark);
     }
-    Texture2D texture{{.label = label, .width = size, .height = size, .levels = all_levels},
-                      texels};
-    texture.generate_mips();
-    return texture;
+    return {{.label = label, .width = size, .height = size, .levels = all_levels}, texels};
 }
 
 DrawCall torus(std::uint32_t rings) {

@@ -345,6 +345,40 @@ QUADRILLE_OPERATOR(&&, (a && b))
 QUADRILLE_OPERATOR(||, a || b)
 #undef QUADRILLE_OPERATOR
 
+namespace detail {
+
+template <class A, class B>
+concept MeetsDouble = (is_vec<A> || is_lanes<A>)&&Operand<A>&& std::same_as<B, double>;
+
+/// Reports a double, and then stands in for it, so that no more errors follow.
+template <class T>
+constexpr decltype(auto) refuse_double(const T& x) {
+    if constexpr (std::same_as<T, double>) {
+        static_assert(never<T>, "Shaders compute in floats, not doubles: write 0.5f for 0.5.");
+        return static_cast<float>(x);
+    } else {
+        return (x);
+    }
+}
+
+}  // namespace detail
+
+#define QUADRILLE_REFUSE_DOUBLE(symbol)                                             \
+    template <class A, class B>                                                     \
+    requires(detail::MeetsDouble<A, B> || detail::MeetsDouble<B, A>) constexpr auto \
+    operator symbol(const A& a, const B& b) {                                       \
+        return detail::refuse_double(a) symbol detail::refuse_double(b);            \
+    }
+QUADRILLE_REFUSE_DOUBLE(+)
+QUADRILLE_REFUSE_DOUBLE(-)
+QUADRILLE_REFUSE_DOUBLE(*)
+QUADRILLE_REFUSE_DOUBLE(/)
+QUADRILLE_REFUSE_DOUBLE(<)
+QUADRILLE_REFUSE_DOUBLE(<=)
+QUADRILLE_REFUSE_DOUBLE(>)
+QUADRILLE_REFUSE_DOUBLE(>=)
+#undef QUADRILLE_REFUSE_DOUBLE
+
 template <class T, std::size_t N>
 constexpr Vec<T, N> operator-(const Vec<T, N>& v) {
     if constexpr (std::integral<T>) {

@@ -115,7 +115,8 @@ private:
 namespace detail {
 /// Throws unless `region` lies in the texture and holds exactly this many bytes.
 void check_texel_bytes(const AnyTexture& texture, const Region& region, std::size_t bytes);
-/// Throws unless the texture's format can be averaged.
+/// Whether the texture's format can be averaged. The second throws if not.
+bool can_generate_mips(const AnyTexture& texture);
 void check_can_generate_mips(const AnyTexture& texture);
 }  // namespace detail
 
@@ -126,9 +127,11 @@ class Texture : public AnyTexture {
 public:
     explicit Texture(const TextureDesc& desc) : AnyTexture(desc, D, detail::scalar_type<T>) {}
 
+    /// `texels` are the first level's. Any others are generated, unless the format holds integers.
     template <detail::PlainRange Range>
     Texture(const TextureDesc& desc, const Range& texels) : Texture(desc) {
         write(texels);
+        if (levels() > 1 && detail::can_generate_mips(*this)) generate_mips();
     }
 
     /// A view of `count` mip levels.

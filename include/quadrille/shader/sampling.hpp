@@ -52,9 +52,14 @@ enum class LookupKind : std::uint8_t { sample, gather, load };
 
 /// One texture read. Pointers are to scalars or vectors: all wide, or all plain. Null means absent.
 struct Lookup {
-    LookupKind kind = LookupKind::sample;
-    std::uint8_t gather_channel = 0;
-    const void* coordinate = nullptr;
+    // Not an aggregate: compilers clear one of those as a block, which the reads soon after must
+    // wait for.
+    Lookup(LookupKind lookup_kind, std::uint8_t channel, const void* position)
+        : kind{lookup_kind}, gather_channel{channel}, coordinate{position} {}
+
+    LookupKind kind;
+    std::uint8_t gather_channel;
+    const void* coordinate;
     const void* level = nullptr;
     const void* bias = nullptr;
     const void* dx = nullptr;
@@ -181,7 +186,7 @@ auto read_texture(const Texture<D, T>& texture, const SamplerState& sampler, std
     using Number = std::conditional_t<Kind == LookupKind::load, std::int32_t, float>;
     using S = std::conditional_t<wide, Wide<Number>, Number>;
     const auto position = with_scalars<S>(coordinate);
-    Lookup lookup{.kind = Kind, .gather_channel = channel, .coordinate = &position};
+    Lookup lookup{Kind, channel, &position};
     std::conditional_t<wide, TexelLanes, std::array<float, 4>> texel;
     with_options<S>(
         lookup, [&] { look_up(texture, sampler, lookup, texel); }, options...);
@@ -216,6 +221,17 @@ auto sample_compare(const Texture<D>& texture, const ComparisonSampler& sampler,
                     const Coordinate& coordinate, const F& reference, const Options&... options) {
     return detail::read_texture<detail::LookupKind::sample>(
         texture, sampler.state(), 0, coordinate, detail::Reference<F>{reference}, options...);
+}
+
+/// Reports the wrong kind of sampler.
+template <Dimension D, class Coordinate, FloatScalar F, class... Options>
+F sample_compare(const Texture<D>& /*texture*/, const Sampler& /*sampler*/,
+                 const Coordinate& /*coordinate*/, const F& reference,
+                 const Options&... /*options*/) {
+    static_assert(detail::never<F>,
+                  "sample_compare() needs a ComparisonSampler, such as "
+                  "ComparisonSampler{Compare::less_equal}.");
+    return reference;
 }
 
 /// One channel of the four texels that a linear filter would mix: bottom-left, bottom-right,

@@ -111,9 +111,6 @@ concept HasSignature = requires {
 template <Stage S, class Input>
 inline constexpr bool input_is_index = S == Stage::vertex&& IntegerScalar<Input>;
 
-template <class>
-inline constexpr bool never = false;
-
 /// Reports the first thing wrong with a shader. Callers compile nothing more for it after that, so
 /// that one mistake gives one message.
 template <Stage S, class F>

@@ -27,19 +27,26 @@ inline LaneBits storing_lanes(const Resource& resource) {
     return flow.active & flow.writable;
 }
 
-/// One lane of `value`, as the plain type `T`.
+/// A function from a lane to its `value`, as the plain type `T`. All lanes go to memory at once,
+/// which is far quicker than picking each out of its register.
 template <class T, class V>
-T lane_of(const V& value, std::size_t lane) {
-    std::array<std::uint32_t, layout_of<V>.size()> words{};
-    auto take = [word = words.begin(), lane]<class S>(const S& scalar) mutable {
+auto by_lane(const V& value) {
+    constexpr std::size_t lanes = any_wide<V> ? Warp::size : 1;
+    std::array<std::array<std::uint32_t, lanes>, layout_of<V>.size()> rows;
+    auto take = [row = rows.begin()]<class S>(const S& scalar) mutable {
         if constexpr (is_lanes<S>) {
-            *word++ = to_array(bitcast<std::uint32_t>(scalar))[lane];
+            store_lanes(row++->data(), bitcast<std::uint32_t>(scalar));
         } else {
-            *word++ = bitcast<std::uint32_t>(scalar);
+            row++->fill(bitcast<std::uint32_t>(scalar));
         }
     };
     for_each_scalar(value, take);
-    return std::bit_cast<T>(words);
+    return [rows](std::size_t lane) {
+        std::array<std::uint32_t, layout_of<V>.size()> words;
+        QUADRILLE_UNROLL
+        for (std::size_t k = 0; k < words.size(); ++k) words[k] = rows[k][lane % lanes];
+        return std::bit_cast<T>(words);
+    };
 }
 
 template <class T>
@@ -92,9 +99,9 @@ public:
     void store(const Index& index, const Value& value) const {
         static_assert(detail::same_scalars<T, Value>,
                       "The value's type does not match the buffer's elements.");
-        visit<detail::any_wide<Index, Value>>(index, [&](T& element, std::size_t lane) {
-            element = detail::with_canonical_nans(detail::lane_of<T>(value, lane));
-        });
+        visit(
+            index, [](T& element, std::size_t /*lane*/, const T& x) { element = x; },
+            detail::with_canonical_nans(value));
     }
 
     // Atomics, on buffers of integers. Each returns what the element held before: 0 in a lane that
@@ -138,13 +145,19 @@ public:
     }
 
 private:
-    template <bool IsWide, class Index, class Visit>
-    void visit(const Index& index, Visit with_element) const {
+    /// Calls `use(element, lane, operands...)` for each lane that may write, with its own operands.
+    template <class Index, class Use, class... Operands>
+    void visit(const Index& index, Use use, const Operands&... operands) const {
         const detail::Resource& resource = *buffer_.handle().resource;
-        detail::for_each_storing_lane<IsWide>(resource, [&](std::size_t lane) {
-            const auto i = detail::lane_of<std::uint32_t>(index, lane);
-            if (i < size()) with_element(reinterpret_cast<T*>(resource.bytes)[i], lane);
-        });
+        T* const elements = reinterpret_cast<T*>(resource.bytes);
+        const std::size_t count = size();
+        [&](const auto& index_of, const auto&... operand_of) {
+            detail::for_each_storing_lane<detail::any_wide<Index, Operands...>>(
+                resource, [&](std::size_t lane) {
+                    if (index_of(lane) < count)
+                        use(elements[index_of(lane)], lane, operand_of(lane)...);
+                });
+        }(detail::by_lane<std::uint32_t>(index), detail::by_lane<T>(operands)...);
     }
 
     /// With only plain arguments, a wide shader's update would happen once for the whole warp, and
@@ -162,13 +175,14 @@ private:
     auto exchange_with(Next next, const Index& index, const Operands&... operands) const {
         constexpr bool wide = detail::any_wide<Index, Operands...>;
         std::array<T, wide ? Warp::size : 1> before{};
-        visit<wide>(index, [&](T& element, std::size_t lane) {
+        const auto exchange = [&](T& element, std::size_t lane, const auto&... own) {
             const std::atomic_ref<T> shared{element};
             T& old = before[lane] = shared.load(std::memory_order_relaxed);
-            while (!shared.compare_exchange_weak(
-                old, next(old, detail::lane_of<T>(operands, lane)...), std::memory_order_relaxed)) {
+            while (
+                !shared.compare_exchange_weak(old, next(old, own...), std::memory_order_relaxed)) {
             }
-        });
+        };
+        visit(index, exchange, operands...);
         if constexpr (wide) {
             return detail::load_lanes<T, Warp>(before.data());
         } else {
@@ -210,7 +224,7 @@ public:
         using I = std::conditional_t<wide, Wide<std::int32_t>, std::int32_t>;
         const auto texel = detail::with_scalars<I>(position);
         const Vec<detail::Like<I, T>, 4> value = color;
-        detail::Lookup lookup{.kind = detail::LookupKind::load, .coordinate = &texel};
+        detail::Lookup lookup{detail::LookupKind::load, 0, &texel};
         detail::with_options<I>(
             lookup, [&] { detail::store_texels(texture_, lookup, &value, wide); }, layer...);
     }

@@ -25,6 +25,10 @@ using LaneBits = std::uint64_t;
 template <class Shape>
 inline constexpr LaneBits every_lane = ~LaneBits{0} >> (64 - Shape::size);
 
+/// For a `static_assert` that fails only when its template is used.
+template <class...>
+inline constexpr bool never = false;
+
 class Trace;
 
 /// Which lanes of the running warp take part in the current statement.
@@ -79,6 +83,14 @@ public:
             detail::repeat<register_count>([&](std::size_t i) { registers_[i] = other.part(i); });
         }
         return *this;
+    }
+
+    explicit operator bool() const requires std::same_as<T, bool> {
+        static_assert(
+            detail::never<T>,
+            "The lanes of a wide condition can disagree, so it cannot steer if, while or ?:. "
+            "Use branch(), loop() or select().");
+        return false;
     }
 
     // The engine's access to the lanes. Shaders have no use for these. -------------------------

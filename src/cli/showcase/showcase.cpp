@@ -23,14 +23,12 @@ constexpr std::uint32_t shadow_map_size = 2048;
 Texture2D make_floor_map(std::span<const Prop> columns) {
     std::vector<Vec4> texels;
     for (const Prop& column : columns) texels.emplace_back(column.color, column.pose[3].y);
-    Texture2D map{{.label = "floor map",
-                   .width = floor_size,
-                   .height = floor_size,
-                   .format = Format::rgba32float,
-                   .levels = all_levels},
-                  texels};
-    map.generate_mips();
-    return map;
+    return {{.label = "floor map",
+             .width = floor_size,
+             .height = floor_size,
+             .format = Format::rgba32float,
+             .levels = all_levels},
+            texels};
 }
 
 /// The instances of one shape.
