@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
-#include "golden/names.hpp"
 #include "io/file.hpp"
+#include "io/lower_case.hpp"
 #include "io/printable.hpp"
 #include "support/message.hpp"
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "golden/golden_file.hpp"
-#include "golden/names.hpp"
+#include "io/lower_case.hpp"
 #include "support/message.hpp"
 
 namespace quadrille::detail {

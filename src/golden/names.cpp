@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "io/lower_case.hpp"
 #include "support/message.hpp"
 
 namespace quadrille::detail {
@@ -14,7 +15,7 @@ constexpr std::size_t longest_part = 230;
 
 /// Windows takes these for devices, whatever their extension.
 bool is_device(std::string_view part) {
-    const std::string stem = lower_case(std::string{part.substr(0, part.find('.'))});
+    const std::string stem = lower_case(part.substr(0, part.find('.')));
     const bool is_port = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) &&
                          stem[3] >= '0' && stem[3] <= '9';
     return is_port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
@@ -40,11 +41,6 @@ std::string escaped(std::string_view part) {
 }
 
 }  // namespace
-
-std::string lower_case(std::string text) {
-    for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    return text;
-}
 
 fs::path golden_path(const fs::path& folder, std::string_view name) {
     if (name.ends_with(".png")) name.remove_suffix(4);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 #include <string_view>
 
 namespace quadrille::detail {
@@ -13,7 +12,5 @@ std::filesystem::path golden_path(const std::filesystem::path& folder, std::stri
 
 /// Throws `std::invalid_argument` if something in `folder` differs from `golden` only in case.
 void check_case(const std::filesystem::path& folder, const std::filesystem::path& golden);
-
-std::string lower_case(std::string text);
 
 }  // namespace quadrille::detail

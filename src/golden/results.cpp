@@ -6,9 +6,9 @@
 #include <tuple>
 
 #include "golden/approval.hpp"
-#include "golden/names.hpp"
 #include "golden/record_formats.hpp"
 #include "io/file.hpp"
+#include "io/lower_case.hpp"
 #include "support/message.hpp"
 
 namespace quadrille::detail {
