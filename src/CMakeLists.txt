@@ -8,7 +8,8 @@ quadrille_add_library(platform support/platform.cpp)
 target_link_libraries(quadrille_platform PRIVATE ${CMAKE_DL_LIBS})
 
 file(GLOB sources CONFIGURE_DEPENDS
-    support/*.cpp resource/*.cpp sampling/*.cpp pipeline/*.cpp geometry/*.cpp raster/*.cpp)
+    support/*.cpp resource/*.cpp pipeline/*.cpp sampling/*.cpp geometry/*.cpp raster/*.cpp
+    execution/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/support/platform[.]cpp$")
 quadrille_add_library(quadrille ${sources})
 target_compile_options(quadrille PUBLIC ${QUADRILLE_SHADER_FLAGS})

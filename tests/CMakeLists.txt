@@ -20,6 +20,9 @@ foreach(folder cli conformance golden inspect mesa mistakes model pages robustne
     add_subdirectory(${folder})
 endforeach()
 
+add_test(NAME Layers.FoldersIncludeOnlyEarlierOnes
+    COMMAND ${QUADRILLE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)
+
 add_test(NAME Info.NamesThisBuild COMMAND quadrille_cli info)
 set_tests_properties(Info.NamesThisBuild PROPERTIES PASS_REGULAR_EXPRESSION
     "^version: ${PROJECT_VERSION}\ninstruction set: ${QUADRILLE_CHOSEN_ISA}\nthreads: [1-9][0-9]*\nimage revision: [1-9][0-9]*\n$")

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pipeline/hazards.hpp"
-#include "sampling/filter.hpp"
+#include "sampling/kernels.hpp"
 
 namespace quadrille::detail::sampling {
 
@@ -103,7 +103,6 @@ template <class W>
     if (source.takes_many_taps()) return read_anisotropic(source, point, out);
     Plan<W> plan;
     plan_any(source, point, find_lod<W>(source), plan);
-
     filter(source, plan, out);
 }
 

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
 #include <new>
 #include <system_error>
@@ -46,6 +47,19 @@ std::uint64_t read_control() {
 void write_control(std::uint64_t control) { asm volatile("msr fpcr, %0" : : "r"(control)); }
 #endif
 
+/// Its message needs no memory.
+class OutOfMemory : public std::bad_alloc {
+public:
+    explicit OutOfMemory(std::size_t size) {
+        std::snprintf(message_.data(), message_.size(), "out of memory: cannot allocate %zu MiB",
+                      size >> 20U);
+    }
+    [[nodiscard]] const char* what() const noexcept override { return message_.data(); }
+
+private:
+    std::array<char, 64> message_{};
+};
+
 bool is_standard(std::uint64_t control) { return (control & ~status_flags) == standard_control; }
 
 }  // namespace
@@ -55,7 +69,7 @@ std::byte* allocate_zeroed(std::size_t size) {
         return static_cast<std::byte*>(std::memset(operator new(size, cache_line), 0, size));
     }
     void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) throw std::bad_alloc{};  // NOLINT(performance-no-int-to-ptr)
+    if (memory == MAP_FAILED) throw OutOfMemory{size};  // NOLINT(performance-no-int-to-ptr)
 #ifdef MADV_HUGEPAGE
     madvise(memory, size, MADV_HUGEPAGE);
 #endif

@@ -1,6 +1,10 @@
 // Running out of memory is an exception, and a long run of frames does not cause it.
 #include <gtest/gtest.h>
 
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <fstream>
 #include <thread>
 
 #include <quadrille/workers.hpp>
@@ -44,6 +48,29 @@ TEST(Memory, EachFailedAllocationThrowsAndTheNextPassIsRight) {
         EXPECT_GT(number, 20);
     }
 }
+
+#ifdef __linux__
+TEST(Memory, ATextureThatDoesNotFitSaysSoAndTheNextOneWorks) {
+    const TextureDesc gibibyte{.width = 16384, .height = 16384};
+    rlim_t pages_in_use = 0;
+    std::ifstream{"/proc/self/statm"} >> pages_in_use;
+    rlimit before{};
+    ASSERT_EQ(getrlimit(RLIMIT_AS, &before), 0);
+    const rlimit tight{pages_in_use * static_cast<rlim_t>(getpagesize()) + (256U << 20U),
+                       before.rlim_max};
+    ASSERT_EQ(setrlimit(RLIMIT_AS, &tight), 0);
+    std::string message;
+    try {
+        const Texture2D too_large{gibibyte};
+    } catch (const std::bad_alloc& error) {
+        message = error.what();
+    }
+    ASSERT_EQ(setrlimit(RLIMIT_AS, &before), 0);
+    // With its border, it is 16400 × 16385 texels.
+    EXPECT_EQ(message, "out of memory: cannot allocate 1025 MiB");
+    EXPECT_EQ(Texture2D{gibibyte}.width(), 16384U);
+}
+#endif
 
 TEST(Memory, StaysFlatOver100000Frames) {
     using namespace conformance;

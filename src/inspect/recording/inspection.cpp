@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <deque>
 
+#include "execution/execute.hpp"
 #include "inspect/recording/fragment_recorder.hpp"
-#include "pipeline/execute.hpp"
 #include "support/parallel.hpp"
 #include "support/platform.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <quadrille/inspect/inspection.hpp>
 
-#include "pipeline/execute.hpp"
+#include "execution/execute.hpp"
 #include "resource/texture_data.hpp"
 #include "support/message.hpp"
 #include "support/parallel.hpp"

@@ -1,7 +1,7 @@
 #include "inspect/recording/pictures.hpp"
 
+#include "execution/transfer_plan.hpp"
 #include "inspect/recording/values.hpp"
-#include "pipeline/transfer_plan.hpp"
 #include "raster/attachments.hpp"
 
 namespace quadrille::detail {

@@ -4,16 +4,16 @@
 //
 // When the geometry's results outgrow their budget, the tiles run and the memory is reused for the
 // next batch. So memory stays bounded however many primitives there are.
-#include "pipeline/execute.hpp"
+#include "execution/execute.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <mutex>
 #include <vector>
 
+#include "execution/transfer_plan.hpp"
 #include "geometry/geometry.hpp"
 #include "geometry/planner.hpp"
-#include "pipeline/transfer_plan.hpp"
 #include "raster/tile_renderer.hpp"
 #include "support/parallel.hpp"
 #include "support/platform.hpp"

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "pipeline/execute.hpp"
+#include "execution/execute.hpp"
 
 namespace quadrille::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "pipeline/transfer_plan.hpp"
+#include "execution/transfer_plan.hpp"
 
 namespace quadrille::detail {
 namespace {
