@@ -11,7 +11,7 @@ void trace_level(const AnySource& source) {
     const I<W> fixed = nearest_int(source.takes_many_taps() ? find_anisotropy<W>(source).lod
                                                             : find_lod<W>(source));
     const bool between = source.sampler.mip_filter == Filter::linear;
-    store_lanes(flow.trace->add_level(source.data.name, source.levels())->data(),
+    store_lanes(flow.trace->add_level(source.view, source.levels())->data(),
                 to_float(between ? fixed : (fixed + 128) & ~255) * (1.0f / 256));
 }
 

@@ -134,7 +134,7 @@ TEST(Recording, GivesAPixelsHistoryAndThePictureAfterEachDraw) {
         {.colors = {{image, Vec4{0, 0, 1, 1}}}, .depth = DepthAttachment{}}, [&](RenderPass& pass) {
             const auto cover = [&](const Pipeline<>& pipeline, float z, Vec4 color,
                                    const char* label = "") {
-                pass.draw(pipeline, {.attributes = Buffer(everywhere(z, color)), .label = label});
+                pass.draw(pipeline, {.label = label, .attributes = Buffer(everywhere(z, color))});
             };
             cover(opaque, 0.5f, {1, 0, 0, 1}, "wall");
             cover(opaque, 0.75f, Vec4{1});

@@ -17,6 +17,10 @@ concept HasSin = requires(T x) {
     sin(x);
 };
 template <class T>
+concept HasRound = requires(T x) {
+    round(x);
+};
+template <class T>
 concept HasAsinh = requires(T x) {
     asinh(x);
 };
@@ -47,6 +51,7 @@ static_assert(Multiplies<Mat4, float> && !Multiplies<Mat4, double>);
 
 // The C library's results vary by platform.
 static_assert(HasSin<float> && !HasSin<double> && !HasSin<int>);
+static_assert(HasRound<float> && HasRound<Wide<Vec2>> && !HasRound<double>);
 static_assert(HasAsinh<float> && !HasAsinh<double>);
 static_assert(HasPow<float, float> && !HasPow<float, double> && !HasPow<double, double>);
 static_assert(HasAtan2<Wide<float>, float> && !HasAtan2<float, double>);

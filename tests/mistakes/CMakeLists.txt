@@ -21,3 +21,5 @@ quadrille_add_mistake(plain_implicit_level "cannot see its neighbours to choose 
 quadrille_add_mistake(double_constant "write 0.5f for 0.5")
 quadrille_add_mistake(wide_condition "Use branch")
 quadrille_add_mistake(plain_sampler_compares "needs a ComparisonSampler")
+quadrille_add_mistake(assigned_swizzle "A swizzle is a copy")
+quadrille_add_mistake(replaced_swizzle "A swizzle is a copy")

@@ -135,6 +135,10 @@ QUADRILLE_EXACT(trunc, __builtin_truncf)
 QUADRILLE_EXACT(round, __builtin_nearbyintf)  ///< Ties go to even, unlike in C.
 #undef QUADRILLE_EXACT
 
+// Beside these two overloads, a call that could mean C's `round` fails to compile.
+inline float round(float x) { return round<float>(x); }
+double round(double) = delete;
+
 namespace detail {
 
 /// `static_cast`. A float must fit the integer type: `to_int` and `to_uint` saturate instead.

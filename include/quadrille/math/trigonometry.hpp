@@ -71,6 +71,8 @@ F atan2(const F& y, const F& x) {
     return detail::times_sign_of(select(leftward, pi - in_quadrant, in_quadrant), y);
 }
 inline float atan2(float y, float x) { return atan2<float>(y, x); }
+inline float atan2(float y, int x) { return atan2(y, to_float(x)); }
+inline float atan2(int y, float x) { return atan2(to_float(y), x); }
 double atan2(double, double) = delete;
 QUADRILLE_LIFT(atan2)
 

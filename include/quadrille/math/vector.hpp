@@ -112,6 +112,8 @@ concept IntegerOperand = IntegerScalar<detail::Component<V>>;
 template <class T, std::size_t N>
 struct Vec : detail::Components<T, N> {
     constexpr Vec() = default;
+    constexpr Vec(const Vec&) = default;
+    ~Vec() = default;
 
     /// From scalars and vectors that have N components in all: `Vec4{position, 0, 1}`.
     template <class... Parts>
@@ -158,18 +160,32 @@ struct Vec : detail::Components<T, N> {
     [[nodiscard]] constexpr Vec<T, 3> xyz() const { return {this->x, this->y, this->z}; }
     [[nodiscard]] constexpr Vec<T, 3> rgb() const { return xyz(); }
 
-    constexpr Vec& operator+=(const Operand auto& b) { return *this = *this + b; }
-    constexpr Vec& operator-=(const Operand auto& b) { return *this = *this - b; }
-    constexpr Vec& operator*=(const Operand auto& b) { return *this = *this * b; }
-    constexpr Vec& operator/=(const Operand auto& b) { return *this = *this / b; }
-    constexpr Vec& operator%=(const Operand auto& b) { return *this = *this % b; }
-    constexpr Vec& operator&=(const Operand auto& b) { return *this = *this & b; }
-    constexpr Vec& operator|=(const Operand auto& b) { return *this = *this | b; }
-    constexpr Vec& operator^=(const Operand auto& b) { return *this = *this ^ b; }
-    constexpr Vec& operator<<=(const Operand auto& b) { return *this = *this << b; }
-    constexpr Vec& operator>>=(const Operand auto& b) { return *this = *this >> b; }
+    constexpr Vec& operator=(const Vec&) & = default;
+    constexpr Vec& operator+=(const Operand auto& b) & { return *this = *this + b; }
+    constexpr Vec& operator-=(const Operand auto& b) & { return *this = *this - b; }
+    constexpr Vec& operator*=(const Operand auto& b) & { return *this = *this * b; }
+    constexpr Vec& operator/=(const Operand auto& b) & { return *this = *this / b; }
+    constexpr Vec& operator%=(const Operand auto& b) & { return *this = *this % b; }
+    constexpr Vec& operator&=(const Operand auto& b) & { return *this = *this & b; }
+    constexpr Vec& operator|=(const Operand auto& b) & { return *this = *this | b; }
+    constexpr Vec& operator^=(const Operand auto& b) & { return *this = *this ^ b; }
+    constexpr Vec& operator<<=(const Operand auto& b) & { return *this = *this << b; }
+    constexpr Vec& operator>>=(const Operand auto& b) & { return *this = *this >> b; }
+
+    // GLSL's `color.rgb *= 0.5` must not compile and then do nothing.
+    void operator=(const Operand auto& /*b*/) && { refuse_temporary(); }  // NOLINT(*-assign*)
+    void operator+=(const Operand auto& /*b*/) && { refuse_temporary(); }
+    void operator-=(const Operand auto& /*b*/) && { refuse_temporary(); }
+    void operator*=(const Operand auto& /*b*/) && { refuse_temporary(); }
+    void operator/=(const Operand auto& /*b*/) && { refuse_temporary(); }
 
 private:
+    static void refuse_temporary() {
+        static_assert(detail::never<T>,
+                      "A swizzle is a copy, so assigning to it would change nothing. "
+                      "Assign the whole vector, as in color = Vec4{color.rgb() * 0.5f, color.w}.");
+    }
+
     template <std::size_t... I, class... Parts>
     constexpr explicit Vec(std::index_sequence<I...> /*indices*/, const Parts&... parts)
         : detail::Components<T, N>{detail::initialise<T>(detail::concatenated<I>(parts...))...} {}

@@ -29,6 +29,8 @@ struct Indirect {
 
 /// It can be kept and drawn again, and so serves as a mesh.
 struct DrawCall {
+    /// Names it in the inspector and in failed goldens, in place of its pipeline's label.
+    std::string label{};
     /// Vertices, or indices if there are any. By default, all from `first` on.
     std::optional<std::uint32_t> count{};
     Attributes attributes{};
@@ -40,8 +42,6 @@ struct DrawCall {
     std::uint32_t first_instance = 0;
     std::optional<Indirect> indirect{};  ///< Replaces the five numbers above.
     std::optional<OcclusionQuery> occlusion{};
-    std::string
-        label{};  ///< Names it in the inspector and in failed goldens, in place of its pipeline's.
 };
 
 namespace detail {

@@ -7,6 +7,10 @@
 
 #include <quadrille/shader/layout.hpp>
 
+namespace quadrille {
+class AnyTexture;
+}
+
 namespace quadrille::detail {
 
 struct Row;
@@ -43,7 +47,7 @@ public:
     virtual void begin_invocation() = 0;
     /// Each returns where to put the value: one row for each scalar.
     virtual Row* add_probe(std::string_view name, Layout layout) = 0;
-    virtual Row* add_level(std::string_view texture, std::uint32_t levels) = 0;
+    virtual Row* add_level(const AnyTexture& view, std::uint32_t levels) = 0;
 
     /// Events go straight into a buffer, since a call here would cost every shader its registers.
     /// Once the buffer is full, they overwrite its last place.

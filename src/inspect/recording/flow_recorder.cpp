@@ -5,6 +5,8 @@
 
 #include "inspect/recording/values.hpp"
 
+#include <quadrille/resource/texture.hpp>
+
 namespace quadrille::detail {
 namespace {
 
@@ -44,8 +46,8 @@ Row* FlowRecorder::add_probe(std::string_view name, Layout layout) {
     return add_value(name, layout, 0);
 }
 
-Row* FlowRecorder::add_level(std::string_view texture, std::uint32_t levels) {
-    return add_value(texture, layout_of<float>, levels);
+Row* FlowRecorder::add_level(const AnyTexture& view, std::uint32_t levels) {
+    return add_value(view.handle().resource->name, layout_of<float>, levels);
 }
 
 Row* FlowRecorder::add_value(std::string_view name, Layout layout, std::uint32_t levels) {

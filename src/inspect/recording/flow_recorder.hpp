@@ -44,7 +44,7 @@ public:
 
     void begin_invocation() override;
     Row* add_probe(std::string_view name, Layout layout) override;
-    Row* add_level(std::string_view texture, std::uint32_t levels) override;
+    Row* add_level(const AnyTexture& view, std::uint32_t levels) override;
 
 private:
     struct Value {
