@@ -60,5 +60,5 @@ int main() {
     // No call depends on another, so their order cannot matter.
     const Image shuffled{640, 240, Vec4{night, 1}};
     shuffle_invocations(/*seed=*/7, [&] { paint(shuffled); });
-    std::cout << "Shuffled: " << (shuffled.pixels() == image.pixels() ? "same" : "changed") << '\n';
+    std::cout << "Shuffled: " << (shuffled == image ? "same" : "changed") << '\n';
 }

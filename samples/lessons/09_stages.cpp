@@ -32,33 +32,35 @@ struct Varyings {
     Wide<Vec3> light;
 };
 
+enum class Per : std::uint8_t { vertex, fragment };
+
 /// Computes each part in the stage that is asked for.
-template <bool SunlightPerVertex, bool GlowPerVertex>
+template <Per Sunlight, Per Glow>
 Image paint(const char* name) {
-    const auto vertex = [](const Wide<Vec2>& ndc, const float& haze) {
+    const auto vertex = [](const Wide<Vec2>& ndc, float haze) {
         Wide<Vec3> light{1.0f};
-        if constexpr (SunlightPerVertex) light *= sunlight(haze);
-        if constexpr (GlowPerVertex) light *= glow(ndc);
+        if constexpr (Sunlight == Per::vertex) light *= sunlight(haze);
+        if constexpr (Glow == Per::vertex) light *= glow(ndc);
         return Varyings{{ndc, 0, 1}, ndc, light};
     };
-    const auto fragment = [](const Varyings& in, const float& haze) {
+    const auto fragment = [](const Varyings& in, float haze) {
         Wide<Vec3> light = in.light;
-        if constexpr (!SunlightPerVertex) light *= sunlight(haze);
-        if constexpr (!GlowPerVertex) light *= glow(in.ndc);
+        if constexpr (Sunlight == Per::fragment) light *= sunlight(haze);
+        if constexpr (Glow == Per::fragment) light *= glow(in.ndc);
         return Wide<Vec4>{night + light, 1};
     };
     const Buffer<Vec2> corners{{-1, -1}, {1, -1}, {-1, 1}, {-1, 1}, {1, -1}, {1, 1}};
     const Image image{800, 480};
-    const auto frame = [&] { draw(image, 6, vertex, fragment, corners, 1.0f); };
+    const auto frame = [&] { draw(image, 6, vertex, fragment, corners, /*haze*/ 1.0f); };
     std::cout << name << std::setw(7) << milliseconds_per_call(frame) << " ms\n";
     return image;
 }
 
 int main() {
     std::cout << std::fixed << std::setprecision(2);
-    const Image a = paint<false, false>("A: both per fragment  ");
-    const Image b = paint<true, false>("B: sunlight per vertex");
-    const Image c = paint<true, true>("C: both per vertex    ");
+    const Image a = paint<Per::fragment, Per::fragment>("A: both per fragment  ");
+    const Image b = paint<Per::vertex, Per::fragment>("B: sunlight per vertex");
+    const Image c = paint<Per::vertex, Per::vertex>("C: both per vertex    ");
     std::cout << "B differs from A by up to " << largest_difference(a, b) << " of 255\n"
               << "C differs from A by up to " << largest_difference(a, c) << " of 255\n";
     side_by_side({a, b, c}, 0.25f).save("09_stages.png");

@@ -12,6 +12,8 @@
 using namespace quadrille;
 using namespace shaders;
 
+constexpr Vec4 sky{0.4, 0.6, 0.8, 1};
+
 struct Ball {
     Vec3 centre, radii, color;
 };
@@ -36,56 +38,70 @@ Mat4 face_camera(std::uint32_t face) {
            look_at({}, ahead[face], up);
 }
 
-int main() {
-    const Buffer<Vec3> sphere = make_sphere();
-    const DrawCall ring{.attributes = {sphere, per_instance(make_ring())}};
-    const Ball chrome{.centre = {}, .radii = Vec3{1}, .color = Vec3{0.8}};
-    const DrawCall mirror{.attributes = {sphere, per_instance(Buffer<Ball>{chrome})}};
+/// What the passes share: the meshes, and the textures that one draws and another reads.
+struct Scene {
+    DrawCall ring, mirror;
+    Mat4 sun_camera = orthographic(-5, 5, -5, 5, 0, 12) * look_at(6.0f * toward_sun, {});
+    Texture2D shadow_map{{.width = 1024, .height = 1024, .format = Format::depth32float}};
+    TextureCube surroundings{{.width = 256, .height = 256}};
+    Image color{400, 280}, normals{400, 280};
+};
 
-    const Texture2D shadow_map{{.width = 1024, .height = 1024, .format = Format::depth32float}};
-    const TextureCube surroundings{{.width = 256, .height = 256}};
-    const Image color{400, 280}, normals{400, 280};
-    const Vec4 sky{0.4, 0.6, 0.8, 1};
-    const Mat4 sun_camera = orthographic(-5, 5, -5, 5, 0, 12) * look_at(6.0f * toward_sun, {});
-    std::vector<CommandList> lists(8);
-
-    // First, depth as the sun sees it. The bias stops a surface from shadowing itself.
+/// First, depth as the sun sees it. The bias stops a surface from shadowing itself.
+void record_shadows(CommandList& list, const Scene& scene) {
     const Pipeline depth_only{project, PipelineDesc{.depth = {.bias_slope_scale = 2}}};
-    lists[0].render({.depth = DepthAttachment{shadow_map}}, [&](RenderPass& pass) {
-        pass.draw(depth_only, ring, sun_camera);
-        pass.draw(depth_only, mirror, sun_camera);
+    list.render({.depth = DepthAttachment{scene.shadow_map}}, [&](RenderPass& pass) {
+        pass.draw(depth_only, scene.ring, scene.sun_camera);
+        pass.draw(depth_only, scene.mirror, scene.sun_camera);
     });
+}
 
-    // Then the ring as the mirror sees it. Recording draws nothing, so threads can do it at once.
-    const Pipeline for_cube{vertex<Sunlit>, sunlit};
-    const auto record_face = [&](std::uint32_t face) {
-        lists[1 + face].render(
-            {.colors = {{surroundings.layer(face), sky}}, .depth = DepthAttachment{}},
-            [&](RenderPass& pass) {
-                pass.draw(for_cube, ring, {face_camera(face), sun_camera, shadow_map});
-            });
-    };
-    std::vector<std::thread> threads(6);
-    for (std::uint32_t face = 0; face < 6; ++face) threads[face] = std::thread{record_face, face};
-    for (std::thread& thread : threads) thread.join();
+/// Then the ring as the mirror sees it, through one face of the cube map.
+void record_face(CommandList& list, const Scene& scene, std::uint32_t face) {
+    const Pipeline matt{vertex<Sunlit>, sunlit};
+    const PassDesc target{.colors = {{scene.surroundings.layer(face), sky}},
+                          .depth = DepthAttachment{}};
+    list.render(target, [&](RenderPass& pass) {
+        pass.draw(matt, scene.ring, {face_camera(face), scene.sun_camera, scene.shadow_map});
+    });
+}
 
-    // Last, everything as the eye sees it, into two targets.
-    const Pipeline matt{vertex<Sunlit>, with_normal<Sunlit, sunlit>};
-    const Pipeline shiny{vertex<Mirrored>, with_normal<Mirrored, mirrored>};
+/// Last, everything as the eye sees it, into two targets.
+void record_view(CommandList& list, const Scene& scene) {
+    const Pipeline matt{vertex<Sunlit>, sunlit_with_normal};
+    const Pipeline shiny{vertex<Mirrored>, mirrored_with_normal};
     const Mat4 camera =
         perspective(radians(36.0f), 400.0f / 280, 1, 20) * look_at(eye, {0, -0.9, 0});
-    const PassDesc view{.colors = {{color, sky}, {normals, Vec4{night, 1}}},
-                        .depth = DepthAttachment{},
-                        .samples = 4};
-    lists[7].render(view, [&](RenderPass& pass) {
-        pass.draw(matt, ring, {camera, sun_camera, shadow_map});
-        pass.draw(shiny, mirror, {camera, surroundings});
+    const PassDesc targets{.colors = {{scene.color, sky}, {scene.normals, Vec4{night, 1}}},
+                           .depth = DepthAttachment{},
+                           .samples = 4};
+    list.render(targets, [&](RenderPass& pass) {
+        pass.draw(matt, scene.ring, {camera, scene.sun_camera, scene.shadow_map});
+        pass.draw(shiny, scene.mirror, {camera, scene.surroundings});
     });
+}
 
+int main() {
+    const Buffer<Vec3> sphere = make_sphere();
+    const Ball chrome{.centre = {}, .radii = Vec3{1}, .color = Vec3{0.8}};
+    const DrawCall ring{.attributes = {sphere, per_instance(make_ring())}};
+    const DrawCall mirror{.attributes = {sphere, per_instance(Buffer<Ball>{chrome})}};
+    const Scene scene{ring, mirror};
+
+    // Recording draws nothing, so threads can do it at once.
+    std::vector<CommandList> lists(8);
+    std::vector<std::thread> threads(6);
+    record_shadows(lists[0], scene);
+    for (std::uint32_t face = 0; face < 6; ++face) {
+        threads[face] = std::thread{[&, face] { record_face(lists[1 + face], scene, face); }};
+    }
+    record_view(lists[7], scene);
+    for (std::thread& thread : threads) thread.join();
     submit(lists);
-    std::cout << "The sky in the mirror: " << color.at(200, 80) << '\n';
-    side_by_side({color, normals}).save("13_passes.png");
+
+    std::cout << "The sky in the mirror: " << scene.color.at(200, 80) << '\n';
+    side_by_side({scene.color, scene.normals}).save("13_passes.png");
     std::vector<Texture2D> faces;
-    for (std::uint32_t face = 0; face < 6; ++face) faces.push_back(surroundings.layer(face));
+    for (std::uint32_t face = 0; face < 6; ++face) faces.push_back(scene.surroundings.layer(face));
     side_by_side(faces, 0.5f).save("13_cube_map.png");
 }

@@ -58,10 +58,18 @@ inline Wide<Vec4> mirrored(const Varyings& in, const Mirrored& bound) {
     return {in.color * sample(bound.surroundings, Sampler{}, bounced).rgb(), 1};
 }
 
-/// A shader fills several targets at once by returning a colour for each.
-template <class Bindings, auto Shade>
-Targets with_normal(const Varyings& in, const Bindings& bound) {
-    return {Shade(in, bound), {normalize(in.normal) * 0.5f + 0.5f, 1}};
+inline Wide<Vec4> normal_as_color(const Varyings& in) {
+    return {normalize(in.normal) * 0.5f + 0.5f, 1};
+}
+
+// A shader fills several targets at once by returning a colour for each.
+
+inline Targets sunlit_with_normal(const Varyings& in, const Sunlit& bound) {
+    return {sunlit(in, bound), normal_as_color(in)};
+}
+
+inline Targets mirrored_with_normal(const Varyings& in, const Mirrored& bound) {
+    return {mirrored(in, bound), normal_as_color(in)};
 }
 
 }  // namespace shaders
