@@ -37,6 +37,7 @@ The middle pixel by draw(): (…)
 …
 ```
 ```sh
+./run lesson 4 && ./run build avx2 && ls samples/lessons
 ./run test && ctest --preset native  # A comment.
 A=b quadrille render some/one.glb two.obj --size 8x8 -o pictures > log.txt
 ```
@@ -61,6 +62,12 @@ FAULTS = {
     "```sh\ncmake --preset missing\n```": "there is no missing",
     "```sh\ncmake --build --preset native --target lost\n```": "there is no lost",
     "```sh\ncmake --preset native -DQUADRILLE_NO=ON\n```": "there is no option QUADRILLE_NO",
+    "```sh\n./run lesson 99\n```": "there is no 99",
+    "```sh\n./run build unknown\n```": "there is no unknown",
+    "```sh\ncp -r samples/gone ../here\n```": "there is no samples/gone",
+    "```c++\nVec3 v = undeclared;\n```": "name one of the languages",
+    "```\n./run absent\n```": "name one of the languages",
+    "Prose.\n\n<!-- top level -->": 'the mark "top level" means nothing',
     "```sh\nbuild/native/bin/gone\n```": "there is no build/native/bin/gone",
     "```cpp\nVec3 v = undeclared;\n```": "undeclared",
     "```cpp\nint main() { Vec3 no_include; }\n```": "Vec3",

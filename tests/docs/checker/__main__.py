@@ -19,7 +19,7 @@ arguments = parser.parse_args()
 
 build = Build(arguments.build)
 page = Page(arguments.page)
-faults = list(page.stray_marks)
+faults = list(page.faults)
 for part in (links, quotes, commands, outputs, snippets):
     faults += part.check(page, build)
 for line, fault in sorted(faults):

@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from links import SOURCE
 from PIL import Image
 
 # Programs that a machine may lack, and still pass the tests.
@@ -24,7 +25,7 @@ def check(page, build):
         ):
             yield span.line, fault
     for block in page.blocks:
-        if block.language not in ("sh", "bash", "shell") or "from" in block.marks:
+        if block.language != "sh" or "from" in block.marks:
             continue
         for words in _commands(block.text):
             follow = _run_quadrille if Path(words[0]).name == "quadrille" else _look_up
@@ -78,9 +79,16 @@ def _look_up(words, build):
     if program in ("./run", ".ci/run"):
         script = (build.root / program).read_text(encoding="utf-8")
         known[program] = re.findall(r"^(?:command|check)_(\w+)\(\)", script, re.MULTILINE)
+    if program == "./run":
+        lessons = re.findall(r"\blesson_0?(\d+)", " ".join(build.targets))
+        known |= {"build": known["--preset"], "lesson": ["grade", *lessons]}
     for before, name in zip(words, words[1:]):
         if before in known and name not in known[before]:
             return f"after {before}, there is no {name}"
+
+    for word in words:
+        if SOURCE.fullmatch(word) and not (build.root / word).exists():
+            return f"there is no {word}"
 
     for name in re.findall(r"-D(QUADRILLE_\w+)", " ".join(words)):
         if "--preset" in words and name not in build.settings:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from markdown_it import MarkdownIt
 
 MARK = re.compile(r"<!--\s*([a-z ]+?)\s*(?::\s*(.*?))?\s*-->", re.DOTALL)
+# A block in a misspelt language, or in none, would escape every check.
+LANGUAGES = {"cpp", "sh", "cmake", "diff", "glsl", "json", "text", "wgsl", "yaml"}
 MARKS = {"given", "top level", "fails", "from", "change to", "output of"}
 
 
@@ -21,7 +23,7 @@ class Page:
     def __init__(self, path):
         self.path = path
         self.blocks, self.links, self.images, self.spans = [], [], [], []
-        self.anchors, self.stray_marks = set(), []
+        self.anchors, self.faults = set(), []
 
         tokens = MarkdownIt().enable("table").parse(path.read_text(encoding="utf-8-sig"))
         marks, line = {}, 1
@@ -31,7 +33,10 @@ class Page:
                 marks |= MARK.findall(token.content)
                 self._read_html(token.content, line)
             elif token.type == "fence":
-                self.blocks.append(Item(line, token.content, marks, token.info.strip()))
+                language = token.info.strip()
+                self.blocks.append(Item(line, token.content, marks, language))
+                if language not in LANGUAGES:
+                    self.faults.append((line, f"name one of the languages {sorted(LANGUAGES)}"))
                 self._refuse(marks.keys() - MARKS, line)
                 marks = {}
             elif token.type == "inline":
@@ -41,6 +46,7 @@ class Page:
                 has_image = any(child.type == "image" for child in token.children)
                 self._refuse(marks.keys() - ({"output of"} if has_image else set()), line)
                 marks = {}
+        self._refuse(marks.keys(), line)
 
     def _read_inline(self, tokens, line, marks):
         for token in tokens:
@@ -66,4 +72,4 @@ class Page:
         self.anchors.add(anchor)
 
     def _refuse(self, names, line):
-        self.stray_marks += [(line, f'the mark "{name}" means nothing here') for name in names]
+        self.faults += [(line, f'the mark "{name}" means nothing here') for name in names]

@@ -13,7 +13,7 @@ INCLUDE = re.compile(r"^#include .*", re.MULTILINE)
 def check(page, build):
     shared = []
     for block in page.blocks:
-        if block.language not in ("cpp", "c++") or "from" in block.marks:
+        if block.language != "cpp" or "from" in block.marks:
             continue
         is_program = re.search(r"^int main\(", block.text, re.MULTILINE)
         if is_program or "fails" in block.marks:
