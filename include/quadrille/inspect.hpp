@@ -5,4 +5,5 @@
 #include <quadrille/inspect/inspection.hpp>
 #include <quadrille/inspect/overlay.hpp>
 #include <quadrille/inspect/page.hpp>
+#include <quadrille/inspect/values.hpp>
 #include <quadrille/inspect/warps.hpp>

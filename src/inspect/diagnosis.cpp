@@ -6,6 +6,7 @@
 
 #include "inspect/explanation.hpp"
 #include "inspect/names.hpp"
+#include "inspect/warnings.hpp"
 #include "io/printable.hpp"
 #include "pipeline/pipeline_data.hpp"
 #include "support/message.hpp"
@@ -85,12 +86,18 @@ void find_survivors(const PassRecord& pass, std::size_t attachment, std::vector<
     }
 }
 
-std::optional<LossStage> lost_after_tests(const PassRecord& pass, const Effect& effect) {
+std::optional<LossStage> lost_after_tests(const PassRecord& pass, const DrawRecord& draw,
+                                          const Effect& effect) {
     if (std::ranges::none_of(pass.attachments, &AttachmentRecord::is_stored))
         return LossStage::store;
     // In a pass with no colours, passing the tests is all that a draw is for.
     if (pass.attachments.front().is_depth) return std::nullopt;
-    if (!effect.can_write) return LossStage::write_mask;
+    if (!effect.can_write) {
+        const bool is_prepass = !draw.has_fragment_shader && draw.pipeline.depth.write;
+        if (pass.attachments.back().is_depth && (is_prepass || draw.pipeline.stencil))
+            return std::nullopt;
+        return LossStage::write_mask;
+    }
     if (!effect.changed) return LossStage::output_color;
     if (!effect.survived) return LossStage::later_draws;
     return std::nullopt;
@@ -98,10 +105,11 @@ std::optional<LossStage> lost_after_tests(const PassRecord& pass, const Effect& 
 
 Diagnosis diagnose_draw(const PassRecord& pass, const DrawRecord& draw, const Effect& effect) {
     Diagnosis result{.primitives = count_primitives(draw),
-                     .samples = count_stages(LossStage::discard, draw.samples)};
+                     .samples = count_stages(LossStage::discard, draw.samples),
+                     .warnings = detail::warnings_about(draw)};
     std::uint64_t lost = draw.samples.back();
     if (lost > 0) {
-        result.lost_at = lost_after_tests(pass, effect);
+        result.lost_at = lost_after_tests(pass, draw, effect);
     } else if (draw.primitives.empty()) {
         const bool is_empty = draw.arguments.count == 0 || draw.arguments.instances == 0;
         result.lost_at = is_empty ? LossStage::draw_call : LossStage::assembly;
@@ -152,12 +160,15 @@ std::string why_nothing_drawn(const Inspection& inspection) {
         draws += diagnoses.size();
         for (std::size_t d = 0; d < diagnoses.size(); ++d) {
             const Diagnosis& diagnosis = diagnoses[d];
-            if (!diagnosis.lost_at) continue;
-            lines += detail::printable(
+            const std::string draw =
                 message(detail::named(message("pass ", p), pass.label), ", ",
-                        detail::named(message("draw ", d), pass.draws[d].pipeline.label),
-                        ": lost at ", name_of(*diagnosis.lost_at), ". ", diagnosis.explanation));
-            lines += '\n';
+                        detail::named(message("draw ", d), pass.draws[d].pipeline.label));
+            const auto print = [&](const auto&... parts) {
+                lines += detail::printable(message(draw, ": ", parts...)) + '\n';
+            };
+            if (diagnosis.lost_at)
+                print("lost at ", name_of(*diagnosis.lost_at), ". ", diagnosis.explanation);
+            for (const std::string& warning : diagnosis.warnings) print("warning. ", warning);
         }
     }
     if (draws == 0) return "No draw ran on this thread.\n";

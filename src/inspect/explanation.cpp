@@ -1,22 +1,52 @@
 #include "inspect/explanation.hpp"
 
+#include <quadrille/inspect/values.hpp>
+
 #include "inspect/names.hpp"
 #include "support/message.hpp"
 
 namespace quadrille::detail {
 namespace {
 
+template <class Test>
+bool every_position(const DrawRecord& draw, Test test) {
+    for (std::size_t row = 0; row < draw.vertices.size(); ++row) {
+        if (!test(vertex_at(draw, row).position())) return false;
+    }
+    return true;
+}
+
 std::string explain_clipping(const DrawRecord& draw, const std::string& primitives) {
+    if (every_position(draw, [](Vec4 clip) { return clip == Vec4{0}; })) {
+        return "Every position is (0, 0, 0, 0). Look for a matrix in the bindings that was never "
+               "set: Mat4{} is all zeros, unlike Mat4::identity().";
+    }
+    if (every_position(draw, [](Vec4 clip) { return clip.w == 0; }))
+        return "Every position has a w of 0. Give a point a w of 1, as in Vec4{point, 1}.";
+
     std::uint16_t planes = 0;
     for (const PrimitiveRecord& primitive : draw.primitives) {
         if (primitive.fate == Fate::clipped_away) planes |= primitive.planes;
     }
-    return message(
-        primitives, " fell outside ", planes == 0 ? "the clip volume" : spell_planes(planes),
-        ". What is seen has x and y from −w to w, and z from 0 to w.",
-        (planes & eye_plane) != 0    ? " Check that w is positive: is the camera facing away?"
-        : (planes & near_plane) != 0 ? " A matrix made for OpenGL gives z from −w."
-                                     : "");
+    const std::string_view advice =
+        (planes & eye_plane) != 0 ? "Check that w is positive: is the camera facing away?"
+        : (planes & near_plane) != 0 && fits_opengl_depth(draw)
+            ? opengl_depth_advice
+            : "What is seen has x and y from −w to w, and z from 0 to w.";
+    return message(primitives, " fell outside ",
+                   planes == 0 ? "the clip volume" : spell_planes(planes), ". ", advice);
+}
+
+std::string explain_zero_area(const DrawRecord& draw, const std::string& primitives) {
+    const Vec4 first = vertex_at(draw, 0).position();
+    if (every_position(draw, [&](Vec4 clip) { return clip == first; })) {
+        return message("Every position is (", first.x, ", ", first.y, ", ", first.z, ", ", first.w,
+                       "). Look for a buffer that was never filled, or a scale in the bindings "
+                       "that was never set.");
+    }
+    return message(primitives,
+                   " had no size on the screen. Check for repeated indices, "
+                   "attributes that read as zero, or a flat matrix.");
 }
 
 std::string explain_culling(const PipelineDesc& pipeline, const std::string& primitives) {
@@ -28,6 +58,10 @@ std::string explain_culling(const PipelineDesc& pipeline, const std::string& pri
 }
 
 }  // namespace
+
+bool fits_opengl_depth(const DrawRecord& draw) {
+    return every_position(draw, [](Vec4 clip) { return abs(clip.z) <= clip.w; });
+}
 
 std::string explain(const DrawRecord& draw, LossStage stage, std::uint64_t lost) {
     const PipelineDesc& pipeline = draw.pipeline;
@@ -45,10 +79,7 @@ std::string explain(const DrawRecord& draw, LossStage stage, std::uint64_t lost)
                            " had a position or clip distance that is NaN or infinite. "
                            "Look for a division by zero, or a normalised zero vector.");
         case LossStage::clipping: return explain_clipping(draw, primitives);
-        case LossStage::zero_area:
-            return message(primitives,
-                           " had no size on the screen. Check for repeated indices, "
-                           "attributes that read as zero, or a flat matrix.");
+        case LossStage::zero_area: return explain_zero_area(draw, primitives);
         case LossStage::culling: return explain_culling(pipeline, primitives);
         case LossStage::viewport:
             return message(primitives,
@@ -81,7 +112,8 @@ std::string explain(const DrawRecord& draw, LossStage stage, std::uint64_t lost)
         case LossStage::output_color:
             return message(samples,
                            " passed every test, but left each pixel transparent or as it "
-                           "was. Check the shader's colour and alpha, and the blend.");
+                           "was. Check the shader's colour and alpha, any binding that was never "
+                           "set, and the blend.");
         case LossStage::later_draws:
             return message(samples, " passed every test, but later draws covered them all.");
         case LossStage::store: break;

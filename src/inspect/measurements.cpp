@@ -94,7 +94,6 @@ std::vector<float> divergence(const PassRecord& pass, WarpSize size) {
 
 std::vector<float> depth(const PassRecord& pass) {
     std::vector<float> values(pass.pixels.size(), nothing);
-    if (pass.attachments.empty()) return values;
     const AttachmentRecord& last = pass.attachments.back();
     if (!last.is_depth || last.format == Format::stencil8) return values;
     for (std::size_t i = 0; i < values.size(); ++i) {

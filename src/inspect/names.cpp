@@ -69,12 +69,14 @@ void describe_tests(const PassRecord& pass, const DrawRecord& draw, Rows& rows) 
         rows.emplace_back("Sample mask", hex(pipeline.sample_mask));
         rows.emplace_back("Alpha to coverage", pipeline.alpha_to_coverage ? "on" : "off");
     }
-    if (pass.attachments.empty() || !pass.attachments.back().is_depth) {
+    if (!pass.attachments.back().is_depth) {
         rows.emplace_back("Depth test", "none: the pass has no depth");
         return;
     }
-    rows.emplace_back("Depth test", message(detail::spell(depth.compare),
-                                            depth.write ? ", written" : ", not written"));
+    if (pass.attachments.back().format != Format::stencil8) {
+        rows.emplace_back("Depth test", message(detail::spell(depth.compare),
+                                                depth.write ? ", written" : ", not written"));
+    }
     if (depth.bias != 0 || depth.bias_slope_scale != 0) {
         rows.emplace_back("Depth bias", message(depth.bias, ", slope ", depth.bias_slope_scale,
                                                 ", clamp ", depth.bias_clamp));
@@ -127,6 +129,12 @@ std::string spell(const BlendComponent& blend) {
     return "max(source, destination)";
 }
 
+std::string spell(const Field& field) {
+    if (field.components == 1)
+        return std::string{pick(field.type, "float", "int32_t", "uint32_t", "bool")};
+    return message(pick(field.type, "", "I", "U", "B"), "Vec", field.components);
+}
+
 std::string spell(const PixelRegion& region) {
     return message(region.width, "×", region.height, " at (", region.x, ", ", region.y, ")");
 }
@@ -147,7 +155,9 @@ std::string spell_planes(std::uint16_t planes) {
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {
-    return message(count, ' ', noun, count == 1 ? "" : "s");
+    std::string digits = std::to_string(count);
+    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+    return message(digits, ' ', noun, count == 1 ? "" : "s");
 }
 
 std::string_view primitive_noun(Topology topology) {

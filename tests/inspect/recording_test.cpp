@@ -6,7 +6,7 @@
 
 #include <gmock/gmock.h>
 
-#include <quadrille/inspect/inspection.hpp>
+#include <quadrille/inspect.hpp>
 #include <quadrille/quadrille.hpp>
 
 namespace quadrille {
@@ -46,10 +46,7 @@ PassRecord inspect_draw(const Corners& corners, const PipelineDesc& desc = {},
 
 std::vector<LaneRecord> history(const PassRecord& pass, std::uint32_t x, std::uint32_t y) {
     std::vector<LaneRecord> lanes;
-    for (const QuadRecord& quad : pass.quads) {
-        if (quad.x == x - x % 2 && quad.y == y - y % 2)
-            lanes.push_back(quad.lanes[x % 2 + y % 2 * 2]);
-    }
+    for (const RecordedLane& lane : lanes_at(pass, x, y)) lanes.push_back(*lane.record);
     return lanes;
 }
 

@@ -1,5 +1,7 @@
 #include "inspect/scenes.hpp"
 
+#include <random>
+
 namespace quadrille::scenes {
 namespace {
 
@@ -95,7 +97,49 @@ void multisampled() {
            });
 }
 
+void many_reads() {
+    Texture2D texture{{.label = "taps", .width = 2, .height = 2, .levels = all_levels}};
+    texture.fill(red);
+    texture.generate_mips();
+    const auto fragment = [&](const Mapped& in) {
+        Wide<Vec4> sum{};
+        for (int i = 0; i < 8; ++i)
+            sum += sample(texture, Sampler{}, in.uv, Level{i < 6 ? 0.0f : 1.0f});
+        probe("last", sum.x);
+        return sum;
+    };
+    draw(Image{16, 8}, 3, cover, fragment, whole_target());
+}
+
+void noisy_passes() {
+    std::mt19937 random{1};
+    for (int i = 0; i < 20; ++i) {
+        std::vector<std::uint32_t> noise(std::size_t{160} * 160);
+        for (std::uint32_t& texel : noise) texel = static_cast<std::uint32_t>(random());
+        Image image{160, 160};
+        image.write(noise);
+        render({.colors = {{image}}}, [](RenderPass& pass) { paint(pass, small_triangle()); });
+    }
+}
+
+Corners tetrahedron() {
+    const Corner a = at(0, 0), b = at(0, 8), c = at(8, 0), tip = at(2, 2, 0.25f);
+    return {a, b, tip, b, c, tip, c, a, tip, a, c, b};
+}
+
+void inside_out() {
+    render({.colors = {{Image{16, 8}}}}, [](RenderPass& pass) {
+        paint(pass, tetrahedron(), {.front_face = FrontFace::cw, .cull = Cull::back});
+    });
+}
+
 void unusual() {
+    const Texture<Dimension::d2, std::uint32_t> mask{
+        {.width = 16, .height = 8, .format = Format::stencil8}};
+    render({.label = "stencil only", .depth = DepthAttachment{mask}}, [](RenderPass& pass) {
+        const PipelineDesc desc{.stencil = StencilState{{.pass = StencilOp::invert}}};
+        pass.draw(Pipeline{pass_on, desc}, {.attributes = Buffer(small_triangle())});
+    });
     const Texture2D shadow{
         {.label = "shadow", .width = 16, .height = 8, .format = Format::depth32float}};
     render({.label = "depth only", .depth = DepthAttachment{shadow}}, [](RenderPass& pass) {

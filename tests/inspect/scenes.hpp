@@ -44,9 +44,21 @@ void plain_if();
 /// With four samples, paints the left half of pixel (0, 0) red, and sets its stencil to 7.
 void multisampled();
 
-/// Passes that are not one colour from triangles: "depth only"; "lines and points", along y = 0.5
-/// from x = 0 to 4 and at (8.5, 0.5); and "two targets", whose second holds 4,000,000,000 plus the
-/// sample's number, and whose shader sets depth 0.125.
+/// Reads a texture six times at level 0 and twice at level 1, then probes "last".
+void many_reads();
+
+/// Twenty passes of 160×160 pixels, each with 100 kB of noise of its own.
+void noisy_passes();
+
+/// Draws a tetrahedron that is inside out, and nothing else amiss.
+void inside_out();
+
+/// The whole of a tetrahedron, wound anticlockwise as seen from outside.
+Corners tetrahedron();
+
+/// Passes that are not one colour from triangles: "stencil only"; "depth only"; "lines and points",
+/// along y = 0.5 from x = 0 to 4 and at (8.5, 0.5); and "two targets", whose second holds
+/// 4,000,000,000 plus the sample's number, and whose shader sets depth 0.125.
 void unusual();
 
 }  // namespace quadrille::scenes

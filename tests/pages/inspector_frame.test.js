@@ -105,6 +105,24 @@ test('it names the stage at which a draw lost everything', async (t) => {
     assert.deepEqual((await inspector.rows('Samples')).at(-1), ['depth test', '', '6', '0']);
 });
 
+test('it warns of a draw that is not lost but looks wrong', async (t) => {
+    const inspector = await Inspector.open(t, 'inside out');
+    assert.equal((await inspector.rows('Passes and draws')).at(-1)[0], 'Draw 0 check');
+    await inspector.click('button', '1 draw may be wrong: why?');
+    assert.match(await inspector.text('.verdict:visible'), /^Warning\. .* inside out/);
+});
+
+test('it shows a pass that has only a stencil', async (t) => {
+    const inspector = await Inspector.open(t, 'unusual');
+    await inspector.click('row', /stencil only/);
+    await inspector.press(']');
+    await inspector.clickPixel(0, 0);
+    assert.deepEqual(await inspector.rows('Sample 0'), [
+        ['Stencil test', 'passed reference 0, stored 0'],
+        ['Stencil after', '255'],
+    ]);
+});
+
 test('each overlay paints a pixel as its legend says', async (t) => {
     const inspector = await Inspector.open(t, 'small');
     await inspector.press('e');

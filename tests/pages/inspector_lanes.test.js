@@ -71,6 +71,24 @@ test('a quad shows its lanes, derivatives, probes and mip level', async (t) => {
     assert.equal(await inspector.text('#history h2'), 'History of (3, 1)');
 });
 
+test('probes come first, and texture reads share rows at the end', async (t) => {
+    const inspector = await Inspector.open(t, 'reads');
+    await inspector.clickPixel(0, 0);
+    await inspector.click('tab', 'Quad');
+    assert.deepEqual(await inspector.page.locator('.quad .name .label').allInnerTexts(), [
+        'last',
+        'barycentrics',
+        'position',
+        'variable 1',
+        'output 0',
+        'mip level of texture "taps"',
+    ]);
+    assert.deepEqual(await inspector.rows('mip level of texture \\"taps\\"'), [
+        ['×6', '0', '0', '0', '0', '', ''],
+        ['×2', '1', '1', '1', '1', '', ''],
+    ]);
+});
+
 test('with four samples, each covered one has its own tests', async (t) => {
     const inspector = await Inspector.open(t, 'small');
     await inspector.press('[', '[', '[', '[', '[');

@@ -70,3 +70,16 @@ test('a page keeps to a smaller limit, and says what it left out', async (t) => 
     assert.match(await inspector.text('#draw-dock'), /room for only the first/);
     await compareWithEngine(inspector, 'squeezed');
 });
+
+test('with too many passes, the early ones lose their pictures, and say so', async (t) => {
+    const inspector = await Inspector.open(t, 'passes');
+    await inspector.typePixel(0, 0);
+    assert.match(await inspector.text('#ends'), /ends as 255, 0, 0, 255$/);
+    assert.equal(await inspector.text('#notice'), '');
+    await inspector.page.getByRole('grid', { name: 'Passes and draws' }).focus();
+    await inspector.press('Home', 'ArrowDown', 'o');
+    assert.match(await inspector.text('#notice'), /^The page has no room for this pass's pictures/);
+    assert.equal(await inspector.page.locator('#ends').count(), 0);
+    await inspector.click('tab', 'Primitives');
+    assert.equal((await inspector.rows('Primitives'))[0][4], 'drawn');
+});

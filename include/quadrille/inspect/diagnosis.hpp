@@ -1,4 +1,4 @@
-// Why is nothing drawn?
+// Why is nothing drawn, or the wrong thing?
 #pragma once
 
 #include <cstdint>
@@ -48,12 +48,16 @@ struct Diagnosis {
     std::optional<LossStage> lost_at{};
     std::string explanation{};  ///< If it was lost: what happened, and what to check.
     std::vector<StageCount> primitives{}, samples{};
+    /// Signs of a mistake that need not lose the draw: an index beyond its buffer, OpenGL's depth
+    /// range, a mesh that is inside out, or a texture or mip level that was never written.
+    std::vector<std::string> warnings{};
 };
 
 /// One for each of the pass's draws.
 std::vector<Diagnosis> diagnose(const PassRecord& pass);
 
-/// For a terminal: a line for each draw that lost everything, or one saying that none did.
+/// For a terminal: a line for each draw that lost everything and for each warning, or one saying
+/// that there are none.
 std::string why_nothing_drawn(const Inspection& inspection);
 
 }  // namespace quadrille

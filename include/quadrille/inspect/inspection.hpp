@@ -22,6 +22,9 @@ struct InspectOptions {
     std::size_t max_quads = 40'000;
     /// The pixel writes to keep, over all draws, for the picture after each.
     std::size_t max_writes = std::size_t{1} << 25U;
+    /// About the most memory that the records may take. Lanes and writes are cut short to keep
+    /// within it. If the rest does not fit, `inspect()` throws `std::length_error`.
+    std::size_t max_bytes = 4'000'000'000;
 };
 
 struct Inspection {

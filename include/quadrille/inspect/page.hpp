@@ -11,8 +11,8 @@ namespace quadrille {
 
 struct PageOptions {
     std::string title{};  ///< By default, the file's name.
-    /// To stay under this, the page leaves out detail, and says what. Each pass's first and last
-    /// pictures and its overlays are always kept, so very many passes can exceed it.
+    /// To stay under this, the page leaves out detail, then the overlays and pictures of early
+    /// passes, and says what. Only the list of draws and the last pass's pictures can exceed it.
     std::size_t max_bytes = 30'000'000;
 };
 

@@ -1,5 +1,5 @@
 // What `inspect()` saw the engine do, as plain data. Values are doubles, which hold every float,
-// integer and bool of a shader exactly.
+// integer and bool of a shader exactly. values.hpp reads them back as the shader's own types.
 #pragma once
 
 #include <array>
@@ -147,14 +147,21 @@ struct Probed {
     std::uint32_t probe = 0;        ///< In `DrawRecord::probes`.
     std::uint32_t step = no_index;  ///< The innermost step that it happened in.
     std::vector<double> values{};
+    std::uint32_t count = 1;  ///< A step's reads of one texture at one level share an entry.
+};
+
+/// What a whole draw read of one texture. Levels count from the view's first.
+struct TextureUse {
+    float highest_level = 0;
+    std::uint32_t first_blank_level = no_index;  ///< The first that held only zeros.
 };
 
 struct ProbeSite {
     /// The shader's name for it. For a texture read it names the texture, and the one value is the
     /// mip level chosen, counted from the view's first. A fraction mixes two.
     std::string name;
-    bool is_texture_read = false;
     std::vector<Field> fields{};
+    std::optional<TextureUse> texture{};  ///< Only for a texture read.
 };
 
 struct LaneRecord {
@@ -166,7 +173,7 @@ struct LaneRecord {
     /// these between lanes. If the shader takes no input there is only the position.
     std::vector<double> inputs{};
     std::vector<double> outputs{};  ///< As `DrawRecord::fragment_outputs`.
-    std::vector<Probed> probes{};   ///< In the order that they happened.
+    std::vector<Probed> probes{};   ///< In the order that they first happened.
     std::uint32_t path = 0;         ///< `no_index` if it was too long to record.
 
     [[nodiscard]] bool is_helper() const { return samples.empty(); }
@@ -196,6 +203,8 @@ struct DrawRecord {
     std::uint8_t stencil_reference = 0;
     DrawArguments arguments{};
     bool is_indexed = false;
+    /// How many vertices its shortest buffer has, if it has any. Later ones read as zero.
+    std::optional<std::uint64_t> vertices_stored{};
 
     VertexTable vertices{};
     std::vector<PrimitiveRecord> primitives{};
@@ -212,7 +221,7 @@ struct DrawRecord {
     std::array<std::uint64_t, outcome_count> samples{};  ///< How many met each `Outcome`.
     /// For each of the pass's attachments, the pixels written, each once.
     std::vector<std::vector<PixelWrite>> writes{};
-    bool writes_are_complete = true;  ///< False once `InspectOptions::max_writes` has been reached.
+    bool writes_are_complete = true;  ///< False once the options leave no room for more.
 };
 
 /// Pictures have one word for each pixel, top row first. A colour is RGBA with red in the low byte,

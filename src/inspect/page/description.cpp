@@ -1,14 +1,12 @@
 #include "inspect/page/description.hpp"
 
-#include <algorithm>
+#include <array>
 
 #include <nlohmann/json.hpp>
 
 #include <quadrille/inspect/diagnosis.hpp>
-#include <quadrille/inspect/overlay.hpp>
 
 #include "inspect/names.hpp"
-#include "inspect/page/lane_tables.hpp"
 #include "inspect/page/packing.hpp"
 #include "page/page.hpp"
 #include "pipeline/pipeline_data.hpp"
@@ -37,13 +35,14 @@ json describe_field(const Field& field) {
         if (field.tags.has(static_cast<Tag>(i))) tags.push_back(tag_names[i]);
     }
     return {{"type", types.at(static_cast<std::size_t>(field.type))},
+            {"typeName", spell(field)},
             {"components", field.components},
             {"tags", tags}};
 }
 
 json describe_probe(const ProbeSite& probe) {
     return {{"name", probe.name},
-            {"isTextureRead", probe.is_texture_read},
+            {"isTextureRead", probe.texture.has_value()},
             {"fields", list_of(probe.fields, describe_field)}};
 }
 
@@ -93,6 +92,7 @@ json describe_draw(const PassRecord& pass, const DrawRecord& draw, const Diagnos
             {"helpers", helpers},
             {"lostAt", diagnosis.lost_at ? name_of(*diagnosis.lost_at) : ""},
             {"explanation", diagnosis.explanation},
+            {"warnings", diagnosis.warnings},
             {"primitiveStages", list_of(diagnosis.primitives, describe_count)},
             {"sampleStages", list_of(diagnosis.samples, describe_count)},
             {"attributes", list_of(draw.vertices.input_fields, describe_field)},
@@ -115,75 +115,21 @@ std::string pack_draws(const PassRecord& pass) {
     return pack_text(text + "]");
 }
 
-/// A pass that loads what an earlier one left names that picture instead of repeating it.
-json describe_before(std::span<const PassRecord> earlier, const AttachmentRecord& attachment) {
-    for (std::size_t pass = earlier.size(); pass-- > 0 && !attachment.is_cleared;) {
-        const std::vector<AttachmentRecord>& others = earlier[pass].attachments;
-        const auto same = std::ranges::find(others, attachment.before, &AttachmentRecord::after);
-        if (same != others.end()) return {{"pass", pass}, {"attachment", same - others.begin()}};
-    }
-    return pack_array(attachment.before);
-}
-
-json describe_overlay(const Overlay& overlay) {
-    const auto describe_entry = [](const LegendEntry& entry) -> json {
-        const auto [r, g, b, a] = entry.color;
-        return {{"color", {r, g, b, a}}, {"label", entry.label}, {"pixels", entry.pixels}};
-    };
-    return {{"title", overlay.title},
-            {"description", overlay.description},
-            {"legend", list_of(overlay.legend, describe_entry)},
-            {"entries", pack_array(overlay.entries)}};
-}
-
-json describe_overlays(const PassRecord& pass) {
-    json overlays;
-    for (const auto& [name, kind] : {std::pair{"overdraw", OverlayKind::overdraw},
-                                     {"helpers", OverlayKind::helper_waste},
-                                     {"mip", OverlayKind::mip_level},
-                                     {"depth", OverlayKind::depth},
-                                     {"size", OverlayKind::triangle_size}}) {
-        overlays[name] = describe_overlay(overlay(pass, kind));
-    }
-    for (const WarpSize size : warp_sizes) {
-        overlays["divergence" + std::to_string(static_cast<int>(size))] =
-            describe_overlay(overlay(pass, OverlayKind::divergence, size));
-    }
-    return overlays;
-}
-
-json describe_pixels(const PassRecord& pass) {
-    const auto column = [&](std::uint32_t PixelSummary::*member) {
-        std::vector<std::uint32_t> values(pass.pixels.size());
-        std::ranges::transform(pass.pixels, values.begin(), member);
-        return pack_array(values);
-    };
-    return {{"fragments", column(&PixelSummary::fragments)},
-            {"helpers", column(&PixelSummary::helpers)},
-            {"draw", column(&PixelSummary::draw)},
-            {"primitive", column(&PixelSummary::primitive)}};
-}
-
 }  // namespace
 
-json describe_pass(const Inspection& inspection, std::size_t index) {
-    const PassRecord& pass = inspection.passes[index];
-    const auto describe_attachment = [&](const AttachmentRecord& attachment) -> json {
+json describe_pass(const PassRecord& pass) {
+    const auto describe_attachment = [](const AttachmentRecord& attachment) -> json {
         return {{"name", attachment.name},
                 {"format", name_of(attachment.format)},
                 {"isDepth", attachment.is_depth},
-                {"isCleared", attachment.is_cleared},
-                {"before", describe_before(std::span{inspection.passes}.first(index), attachment)},
-                {"after", pack_array(attachment.after)}};
+                {"isCleared", attachment.is_cleared}};
     };
     return {{"label", pass.label},
             {"width", pass.width},
             {"height", pass.height},
             {"samples", pass.samples},
             {"attachments", list_of(pass.attachments, describe_attachment)},
-            {"draws", pack_draws(pass)},
-            {"overlays", describe_overlays(pass)},
-            {"pixels", describe_pixels(pass)}};
+            {"draws", pack_draws(pass)}};
 }
 
 json describe_region(const PixelRegion& region) {

@@ -3,11 +3,11 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include <quadrille/inspect/inspection.hpp>
+#include <quadrille/inspect/records.hpp>
 
 namespace quadrille::detail {
 
-nlohmann::json describe_pass(const Inspection& inspection, std::size_t index);
+nlohmann::json describe_pass(const PassRecord& pass);
 
 nlohmann::json describe_region(const PixelRegion& region);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <quadrille/inspect/values.hpp>
+
 #include "inspect/outline.hpp"
 
 namespace quadrille::detail {
@@ -38,14 +40,14 @@ void append_writes(std::vector<PixelWrite> writes, const AttachmentRecord& attac
 }  // namespace
 
 PackedTable pack_vertices(const PassRecord& pass, std::size_t max_bytes) {
-    return pack_draws(
-        pass, max_bytes, vertex_count, [](const DrawRecord& draw, std::size_t i, TableRow& row) {
-            const VertexTable& table = draw.vertices;
-            const Vec3& screen = table.screen[i];
-            row.add(table.vertex_index[i], table.instance_index[i], screen.x, screen.y, screen.z,
-                    std::span{table.inputs}.subspan(i * table.input_width, table.input_width),
-                    std::span{table.outputs}.subspan(i * table.output_width, table.output_width));
-        });
+    return pack_draws(pass, max_bytes, vertex_count,
+                      [](const DrawRecord& draw, std::size_t i, TableRow& row) {
+                          const VertexTable& table = draw.vertices;
+                          const RecordedVertex vertex = vertex_at(draw, i);
+                          const Vec3& screen = table.screen[i];
+                          row.add(table.vertex_index[i], table.instance_index[i], screen.x,
+                                  screen.y, screen.z, vertex.inputs, vertex.outputs);
+                      });
 }
 
 PackedTable pack_primitives(const PassRecord& pass, std::size_t max_bytes) {

@@ -33,7 +33,7 @@ void add_samples(const LaneRecord& lane, TableRow& row) {
 
 void add_probes(const LaneRecord& lane, TableRow& row) {
     for (const Probed& probed : lane.probes) {
-        row.add(probed.probe, probed.step, probed.values.size(), probed.values);
+        row.add(probed.probe, probed.step, probed.count, probed.values.size(), probed.values);
     }
 }
 

@@ -9,6 +9,7 @@
 #include "inspect/page/description.hpp"
 #include "inspect/page/draw_tables.hpp"
 #include "inspect/page/lane_tables.hpp"
+#include "inspect/page/pixel_data.hpp"
 #include "io/file.hpp"
 #include "page/page.hpp"
 
@@ -38,7 +39,7 @@ std::size_t add_detail(const PassRecord& pass, std::size_t max_bytes, json& desc
     for (const auto& [name, table] : lanes.tables) add(name, table);
     description["detail"] = describe_region(lanes.region);
     add("primitives", pack_primitives(pass, left() / 3));
-    add("writes", pack_writes(pass, left() / 3));
+    add("writes", pack_writes(pass, description.contains("pictures") ? left() / 3 : 0));
     add("outlines", pack_outlines(pass, left() / 2));
     add("vertices", pack_vertices(pass, left()));
     return used;
@@ -66,13 +67,17 @@ void save_page(const Inspection& inspection, const std::filesystem::path& path,
     json data{{"title", options.title.empty() ? path.stem().string() : options.title},
               {"passes", json::array()}};
     const std::size_t passes = inspection.passes.size();
-    for (std::size_t i = 0; i < passes; ++i) data["passes"].push_back(describe_pass(inspection, i));
+    for (const PassRecord& pass : inspection.passes) data["passes"].push_back(describe_pass(pass));
+    const auto bytes_left = [&] {
+        const std::size_t used =
+            assemble_page(inspector_files(), data).size() + passes * least_detail_bytes;
+        return options.max_bytes - std::min(used, options.max_bytes);
+    };
+    add_pixel_data(inspection, bytes_left() / 4 * 3, data);
 
     // A page that is too large whatever is left out should at least be of some use.
-    const std::size_t least =
-        assemble_page(inspector_files(), data).size() + passes * least_detail_bytes;
-    std::size_t room =
-        least <= options.max_bytes ? options.max_bytes - least : options.max_bytes / 4;
+    std::size_t room = bytes_left();
+    if (room == 0) room = options.max_bytes / 4;
     std::size_t passes_left = passes;
     for (const std::size_t i : lightest_first(inspection.passes)) {
         room -= std::min(room,

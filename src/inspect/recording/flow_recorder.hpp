@@ -4,9 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <map>
-#include <string>
+#include <optional>
 #include <string_view>
 #include <tuple>
 #include <unordered_map>
@@ -16,6 +15,8 @@
 #include <quadrille/shader/runner.hpp>
 #include <quadrille/shader/trace.hpp>
 
+#include "inspect/recording/blank_levels.hpp"
+#include "inspect/recording/budget.hpp"
 #include "simd/group.hpp"
 
 namespace quadrille::detail {
@@ -28,15 +29,17 @@ struct LaneFlow {
     std::vector<Probed> probes{};
 };
 
-/// A trace's memory, which the draws of a pass share.
-struct TraceBuffers {
+/// What the traces of a pass's draws share.
+struct TraceShared {
     std::vector<TraceEvent> events{std::size_t{1} << 16U};
     std::vector<Row> rows{};
+    BlankLevels blank_levels{};
 };
 
 class FlowRecorder final : public Trace {
 public:
-    FlowRecorder(DrawRecord& record, TraceBuffers& buffers) : record_{record}, buffers_{buffers} {}
+    FlowRecorder(DrawRecord& record, TraceShared& shared, Budget& budget)
+        : record_{record}, shared_{shared}, budget_{budget} {}
 
     /// The shader is about to run on these lanes. Only the `detailed` ones keep their probes.
     void begin_block(LaneBits lanes, LaneBits detailed);
@@ -54,22 +57,30 @@ private:
         std::uint32_t levels;  ///< Of the texture, or 0 for a probe.
     };
 
+    /// What tells apart two probes, or two textures, of one name.
+    struct ProbeKey {
+        const Slot* layout = nullptr;
+        std::optional<Handle> texture{};
+    };
+
     /// A step that has begun and not ended.
     struct OpenStep {
         std::uint32_t step = no_index;
         std::vector<std::uint32_t> child_sites{};
     };
 
-    Row* add_value(std::string_view name, Layout layout, std::uint32_t levels);
+    Row* add_value(std::uint32_t probe, Layout layout, std::uint32_t levels);
     void read_trace();
     void read_value(const Value& value, LaneBits lanes);
+    void read_level(const Value& value, float level, std::size_t lane);
     void enter(const FlowStep& step, std::uint32_t repeat, LaneBits lanes);
     void leave_side();
     std::uint32_t site_of(CallSite site);
     std::uint32_t extended(std::uint32_t path, std::uint32_t step);
 
     DrawRecord& record_;
-    TraceBuffers& buffers_;
+    TraceShared& shared_;
+    Budget& budget_;
 
     LaneBits waiting_ = 0, running_ = 0, detailed_ = 0;
     std::array<LaneFlow, Group::size> lanes_;
@@ -81,7 +92,7 @@ private:
     std::map<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, FlowStep::Kind>, std::uint32_t>
         steps_;
     std::unordered_map<std::uint64_t, std::uint32_t> paths_;
-    std::vector<Layout> probe_layouts_;
+    std::vector<ProbeKey> probe_keys_;  ///< For each of the record's `probes`.
 };
 
 }  // namespace quadrille::detail

@@ -1,6 +1,6 @@
 #include "inspect/recording/fragment_recorder.hpp"
 
-#include "inspect/recording/values.hpp"
+#include "inspect/recording/numbers.hpp"
 #include "raster/interpolate.hpp"
 
 namespace quadrille::detail {
@@ -17,7 +17,7 @@ FragmentRecorder::FragmentRecorder(PassInProgress& shared, std::uint32_t draw,
       record_{shared.record.draws[draw]},
       pipeline_{*shared.pass.states[draw].pipeline},
       geometry_{geometry},
-      flow_{record_, shared.block.trace} {
+      flow_{record_, shared.block.trace, shared.budget} {
     record_.has_fragment_shader = pipeline_.fragment.run != nullptr;
     record_.is_wide = pipeline_.fragment.wide;
     record_.fragment_outputs = fields_of(pipeline_.fragment.outputs);

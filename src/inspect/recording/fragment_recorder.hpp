@@ -21,13 +21,14 @@ struct BlockInFlight {
     LaneBits live = 0, detailed = 0;
     std::array<TestResults, 4> tests{};
     BlockOf<LaneRecord> lanes{};  ///< Only the `detailed` ones.
-    TraceBuffers trace{};
+    TraceShared trace{};
 };
 
 /// What the recorders of a pass's draws have in common.
 struct PassInProgress {
     const RecordedPass& pass;
     PassRecord& record;
+    Budget& budget;
     Ledger ledger;
     BlockInFlight block{};
 };

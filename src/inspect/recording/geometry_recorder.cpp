@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "geometry/culler.hpp"
-#include "inspect/recording/values.hpp"
+#include "inspect/recording/numbers.hpp"
 
 namespace quadrille::detail {
 namespace {
@@ -22,8 +22,8 @@ Vec2 pixel_of(const std::uint32_t* vertex) {
 
 }  // namespace
 
-GeometryRecorder::GeometryRecorder(const DrawState& state, DrawRecord& record)
-    : state_{state}, record_{record} {
+GeometryRecorder::GeometryRecorder(const DrawState& state, DrawRecord& record, Budget& budget)
+    : state_{state}, record_{record}, budget_{budget} {
     const Shader& shader = state.pipeline->vertex;
     record.vertices = {.input_fields = fields_of(shader.inputs),
                        .output_fields = fields_of(shader.outputs),
@@ -41,6 +41,9 @@ void GeometryRecorder::shaded(std::size_t first, std::size_t count, ShaderBatch&
                               const std::uint32_t* words) {
     const PipelineData& pipeline = *state_.pipeline;
     VertexTable& table = record_.vertices;
+    const std::size_t row_bytes = (table.input_width + table.output_width) * sizeof(double) +
+                                  2 * sizeof(std::uint32_t) + sizeof(Vec3);
+    budget_.spend(count * row_bytes, "vertices");
     for (std::size_t lane = 0; lane < count; ++lane, words += pipeline.vertex_words()) {
         table.vertex_index.push_back(assembly_->vertex_index[first + lane]);
         table.instance_index.push_back(assembly_->instance_index[first + lane]);
@@ -130,6 +133,10 @@ void GeometryRecorder::culled(std::size_t primitive, const Verdict& verdict, con
             piece.corners[k] = weights_of(*survivors.words[k].at(i), record, clipper);
         unpublished_.emplace_back(i, piece);
     }
+    const std::size_t piece_bytes = sizeof(Identity) + sizeof(Piece) + entry_overhead;
+    budget_.spend(sizeof(record) + heap_bytes(record.clipped_outline) +
+                      (survivors.size() - first_survivor) * piece_bytes,
+                  "primitives");
     record_.primitives.push_back(std::move(record));
     cuts_.clear();
 }

@@ -10,6 +10,7 @@
 
 #include <quadrille/inspect/records.hpp>
 
+#include "inspect/recording/budget.hpp"
 #include "pipeline/observer.hpp"
 #include "raster/setup.hpp"
 
@@ -23,7 +24,7 @@ struct Piece {
 
 class GeometryRecorder final : public GeometryObserver {
 public:
-    GeometryRecorder(const DrawState& state, DrawRecord& record);
+    GeometryRecorder(const DrawState& state, DrawRecord& record, Budget& budget);
 
     void assembled(const Segment& segment, const Assembly& assembly) override;
     void shaded(std::size_t first, std::size_t count, ShaderBatch& rows,
@@ -51,6 +52,7 @@ private:
 
     const DrawState& state_;
     DrawRecord& record_;
+    Budget& budget_;
     const Segment* segment_ = nullptr;
     const Assembly* assembly_ = nullptr;
     std::uint32_t first_row_ = 0;  ///< The segment's, in the vertex table.

@@ -13,6 +13,15 @@ namespace quadrille {
 namespace detail {
 namespace {
 
+std::optional<std::uint64_t> vertices_in(const VertexInput& input) {
+    std::optional<std::uint64_t> fewest;
+    for (const Fetch& fetch : input.fetches()) {
+        const std::uint64_t count = fetch.indices ? fetch.indices.count : fetch.elements;
+        if (fetch.step == Step::vertex) fewest = std::min(count, fewest.value_or(count));
+    }
+    return fewest;
+}
+
 DrawRecord describe(const Draw& draw) {
     const DrawState& state = *draw.state;
     const PixelRect& bounds = state.outer_bounds;
@@ -27,25 +36,37 @@ DrawRecord describe(const Draw& draw) {
             .stencil_reference = state.stencil_reference,
             .arguments = draw.indirect != nullptr ? read_indirect(draw.indirect, draw.indices)
                                                   : draw.arguments,
-            .is_indexed = static_cast<bool>(draw.indices)};
+            .is_indexed = static_cast<bool>(draw.indices),
+            .vertices_stored = vertices_in(*draw.input)};
+}
+
+/// Each pixel has a summary, and a word before and after in each attachment.
+std::size_t picture_bytes(const Framebuffer& framebuffer) {
+    const std::size_t attachments =
+        framebuffer.colors.size() + (framebuffer.depth_stencil != nullptr ? 1 : 0);
+    return std::size_t{framebuffer.width} * framebuffer.height *
+           (sizeof(PixelSummary) + attachments * 2 * sizeof(std::uint32_t));
 }
 
 PassRecord run_recording(const RecordedPass& original, const InspectOptions& options,
-                         std::size_t& writes_left) {
+                         Budget& budget, std::size_t& writes_left) {
     const StandardFloats floats;
     const std::unique_ptr<RecordedPass> pass = classic_copy(original);
     const Framebuffer& framebuffer = pass->framebuffer;
+    budget.begin_pass();
+    budget.spend(picture_bytes(framebuffer), "pictures");
+    budget.spend(pass->draws.size() * (sizeof(DrawRecord) + sizeof(FragmentRecorder)), "draws");
     PassRecord record{pass->desc.label, framebuffer.width, framebuffer.height, framebuffer.samples,
                       describe_attachments(*pass)};
     record.pixels.resize(std::size_t{record.width} * record.height);
     for (const Draw& draw : pass->draws) record.draws.push_back(describe(draw));
 
-    PassInProgress shared{*pass, record, Ledger{record, options, writes_left}};
+    PassInProgress shared{*pass, record, budget, Ledger{record, options, budget, writes_left}};
     std::deque<GeometryRecorder> geometry;
     std::deque<FragmentRecorder> fragments;
     for (std::uint32_t i = 0; i < record.draws.size(); ++i) {
         DrawState& state = pass->states[i];
-        state.geometry_observer = &geometry.emplace_back(state, record.draws[i]);
+        state.geometry_observer = &geometry.emplace_back(state, record.draws[i], budget);
         state.fragment_observer = &fragments.emplace_back(shared, i, geometry.back());
     }
     const OnThisThread in_order;
@@ -59,9 +80,10 @@ PassRecord run_recording(const RecordedPass& original, const InspectOptions& opt
 
 Inspection inspect(const FrameFunction& frame, const InspectOptions& options) {
     Inspection inspection;
+    detail::Budget budget{options.max_bytes};
     std::size_t writes_left = options.max_writes;
     const detail::Interception recording{[&](const detail::RecordedPass& pass) {
-        inspection.passes.push_back(detail::run_recording(pass, options, writes_left));
+        inspection.passes.push_back(detail::run_recording(pass, options, budget, writes_left));
     }};
     frame();
     return inspection;

@@ -1,7 +1,7 @@
 #include "inspect/recording/pictures.hpp"
 
 #include "execution/transfer_plan.hpp"
-#include "inspect/recording/values.hpp"
+#include "inspect/recording/numbers.hpp"
 #include "raster/attachments.hpp"
 
 namespace quadrille::detail {
@@ -54,7 +54,7 @@ std::vector<AttachmentRecord> describe_attachments(const RecordedPass& pass) {
                                color.texture, color.resolve, color.clear.has_value(),
                                color.resolve || color.store == StoreOp::store});
     }
-    if (framebuffer.has_depth()) {
+    if (pass.desc.depth) {
         const std::optional<AnyTexture>& texture = pass.desc.depth->texture;
         attachments.push_back({texture ? data_of(*texture).name : "temporary depth", true,
                                texture ? texture->format() : Format::depth32float, texture,

@@ -1,5 +1,5 @@
-// What became of a draw, stage by stage; its state; and the draws that lost everything.
-import { allDraws } from 'inspect/web/frame.js';
+// What became of a draw, stage by stage; its state; and the draws that look wrong.
+import { allDraws, isSuspect, suspects } from 'inspect/web/frame.js';
 import { longTable } from 'inspect/web/long_table.js';
 import { chooseDraw } from 'inspect/web/state.js';
 import { attachmentName, counted, drawName, integer, passName, percent } from 'inspect/web/text.js';
@@ -30,13 +30,14 @@ function funnel(name, stages, lostAt) {
 }
 
 /** @param {Draw} draw */
-function verdict({ lostAt, explanation }) {
-    return h(
-        'p',
-        { class: 'verdict' },
-        h('strong', { class: 'bad' }, `Lost at ${lostAt}. `),
-        explanation,
-    );
+function verdicts({ lostAt, explanation, warnings }) {
+    /** @type {(tone: string, heading: string, text: string) => HTMLElement} */
+    const verdict = (tone, heading, text) =>
+        h('p', { class: `verdict ${tone}` }, h('strong', {}, heading), ' ', h('span', {}, text));
+    return [
+        lostAt && verdict('bad', `Lost at ${lostAt}.`, explanation),
+        ...warnings.map((warning) => verdict('warning', 'Warning.', warning)),
+    ];
 }
 
 /** @param {Pass} pass */
@@ -59,7 +60,7 @@ export function summaryPanel() {
         if (!draw) return attachmentsOf(pass);
         const { vertices, fragments, helpers } = draw;
         return [
-            draw.lostAt && verdict(draw),
+            ...verdicts(draw),
             hint(
                 `${counted(vertices, 'vertex', 'vertices')} shaded · ${counted(fragments, 'fragment')} · `,
                 `${counted(helpers, 'helper lane')}, ${percent(helpers, helpers + fragments)} of all lanes`,
@@ -90,8 +91,7 @@ export function statePanel() {
 }
 
 export function whyPanel() {
-    const lost = allDraws.filter(({ draw }) => draw.lostAt);
-    if (lost.length === 0) {
+    if (suspects.length === 0) {
         return h(
             'div',
             {},
@@ -102,27 +102,29 @@ export function whyPanel() {
             ),
         );
     }
-    const explanation = live(['draw'], ({ draw }) => [
-        draw?.lostAt ? verdict(draw) : hint('These draws left nothing to see. Choose one.'),
-    ]);
+    const explanation = live(['draw'], ({ draw }) =>
+        draw && isSuspect(draw)
+            ? verdicts(draw)
+            : [hint('These draws left nothing to see, or have a warning. Choose one.')],
+    );
     return h(
         'div',
         { class: 'stack' },
         explanation,
         longTable('Lost draws', ['draw'], (now) => ({
             head: ['Pass', 'Draw', 'Lost at', 'Why'],
-            count: lost.length,
+            count: suspects.length,
             cells(row) {
-                const { pass, draw } = lost[row];
+                const { pass, draw } = suspects[row];
                 return [
                     label(passName(pass)),
                     label(drawName(draw)),
-                    badge(draw.lostAt, 'bad'),
-                    draw.explanation,
+                    draw.lostAt ? badge(draw.lostAt, 'bad') : badge('not lost', 'warning'),
+                    draw.explanation || draw.warnings[0],
                 ];
             },
-            chosen: lost.findIndex(({ draw }) => draw === now.draw),
-            choose: (row) => chooseDraw(lost[row].pass, lost[row].draw),
+            chosen: suspects.findIndex(({ draw }) => draw === now.draw),
+            choose: (row) => chooseDraw(suspects[row].pass, suspects[row].draw),
         })),
     );
 }

@@ -4,7 +4,13 @@ export type Packed = string;
 export type Region = { x: number; y: number; width: number; height: number };
 export type Chunk = { rows: number; text: Packed };
 
-export type Field = { type: 'f32' | 'i32' | 'u32' | 'bool'; components: number; tags: string[] };
+export type Field = {
+    type: 'f32' | 'i32' | 'u32' | 'bool';
+    components: number;
+    /** As in C++, without its tags. */
+    typeName: string;
+    tags: string[];
+};
 export type StageCount = { stage: string; arrived: number; lost: number };
 
 export type Step = {
@@ -32,6 +38,7 @@ export type DrawData = {
     /** Empty if something of the draw shows. */
     lostAt: string;
     explanation: string;
+    warnings: string[];
     primitiveStages: StageCount[];
     sampleStages: StageCount[];
     attributes: Field[];
@@ -48,9 +55,6 @@ export type Attachment = {
     format: string;
     isDepth: boolean;
     isCleared: boolean;
-    /** A picture, or the earlier attachment that ended with it. */
-    before: Packed | { pass: number; attachment: number };
-    after: Packed;
 };
 
 export type Overlay = {
@@ -68,10 +72,12 @@ export type PassData = {
     attachments: Attachment[];
     /** `DrawData[]`, as JSON. */
     draws: Packed;
-    overlays: Record<string, Overlay>;
-    pixels: Record<'fragments' | 'helpers' | 'draw' | 'primitive', Packed>;
+    /** For each attachment, places in the album. The page may have no room for these three. */
+    pictures?: { before: number; after: number }[];
+    overlays?: Record<string, Overlay>;
+    pixels?: Record<'fragments' | 'helpers' | 'draw' | 'primitive', Packed>;
     detail: Region;
     tables: Record<string, Chunk[]>;
 };
 
-export type PageData = { title: string; passes: PassData[] };
+export type PageData = { title: string; passes: PassData[]; album: Packed[] };

@@ -28,9 +28,13 @@ async function unpackPass(pass, index) {
 
 const data = /** @type {PageData} */ (pageData());
 
-export const title = data.title;
+export const { title, album } = data;
 export const passes = await Promise.all(data.passes.map(unpackPass));
 export const allDraws = passes.flatMap((pass) => pass.draws.map((draw) => ({ pass, draw })));
+
+/** @param {Draw} draw */
+export const isSuspect = (draw) => draw.lostAt !== '' || draw.warnings.length > 0;
+export const suspects = allDraws.filter(({ draw }) => isSuspect(draw));
 
 /**
  * @param {Region} region

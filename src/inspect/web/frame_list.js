@@ -1,5 +1,5 @@
 // The list of passes and draws, and the page's heading.
-import { allDraws, passes, title } from 'inspect/web/frame.js';
+import { allDraws, passes, suspects, title } from 'inspect/web/frame.js';
 import { longTable } from 'inspect/web/long_table.js';
 import { chooseDraw, state, update } from 'inspect/web/state.js';
 import { counted, drawName, integer, passName } from 'inspect/web/text.js';
@@ -34,11 +34,13 @@ function cells(row) {
     }
     const note = draw.lostAt
         ? h('span', { class: 'bad', title: `Lost at: ${draw.lostAt}` }, 'lost')
-        : h(
-              'span',
-              { class: 'muted', title: counted(draw.primitives, draw.noun) },
-              integer(draw.primitives),
-          );
+        : draw.warnings.length > 0
+          ? h('span', { class: 'warning', title: draw.warnings[0] }, 'check')
+          : h(
+                'span',
+                { class: 'muted', title: counted(draw.primitives, draw.noun) },
+                integer(draw.primitives),
+            );
     return [
         h(
             'div',
@@ -67,8 +69,14 @@ export function mountFrameList() {
 
     const lost = allDraws.filter(({ draw }) => draw.lostAt).length;
     const why = byId('why', HTMLButtonElement);
-    fill(why, lost > 0 ? `${counted(lost, 'draw')} drew nothing: why?` : 'Why is nothing drawn?');
-    why.classList.toggle('bad', lost > 0);
+    const [text, tone] =
+        lost > 0
+            ? [`${counted(lost, 'draw')} drew nothing: why?`, 'bad']
+            : suspects.length > 0
+              ? [`${counted(suspects.length, 'draw')} may be wrong: why?`, 'warning']
+              : ['Why is nothing drawn?', ''];
+    fill(why, text);
+    why.className = tone;
     why.onclick = () => update({ drawTab: 'Why is nothing drawn?', pictureOnly: false });
 
     const list = longTable('Passes and draws', ['pass', 'draw'], () => ({

@@ -2,8 +2,8 @@
 import { goTo } from 'inspect/web/camera.js';
 import { contains } from 'inspect/web/frame.js';
 import { longTable, noRows } from 'inspect/web/long_table.js';
-import { lengthOf, noIndex, unpackWords } from 'inspect/web/packing.js';
-import { pictureBefore, summaryAt, writesAt } from 'inspect/web/pictures.js';
+import { lengthOf, noIndex } from 'inspect/web/packing.js';
+import { pictureAt, summaryAt, writesAt } from 'inspect/web/pictures.js';
 import { colorsOf, fragmentsAt, laneOf, samplesOf } from 'inspect/web/quads.js';
 import {
     chooseDraw,
@@ -71,7 +71,7 @@ async function fragmentToChoose({ pass, draw, pixel, fragment }) {
         return fragments[scores.lastIndexOf(scores.includes(2) ? 2 : scores.includes(1) ? 1 : 0)];
     const visible = await summaryAt(pass, pixel.y * pass.width + pixel.x);
     const primitive =
-        visible.draw === noIndex
+        !visible || visible.draw === noIndex
             ? undefined
             : { draw: pass.draws[visible.draw], index: visible.primitive };
     return { fragment: undefined, primitive };
@@ -138,24 +138,24 @@ async function rowsOf({ pass, draw, attachment, pixel }) {
  * @param {Pixel} pixel
  */
 async function beyondDetail(pass, pixel) {
-    const { fragments, helpers, draw, primitive } = await summaryAt(
-        pass,
-        pixel.y * pass.width + pixel.x,
-    );
-    const visible = pass.draws[draw];
+    const summary = await summaryAt(pass, pixel.y * pass.width + pixel.x);
+    const visible = summary && pass.draws[summary.draw];
     const known = lengthOf(pass.tables.writes);
     const region = [Math.max(0, pixel.x - 32), Math.max(0, pixel.y - 32), 64, 64];
     return [
-        hint(
-            `${counted(fragments, 'fragment')} and ${counted(helpers, 'helper')}. `,
-            visible && [
-                'The last to write: ',
-                link(`${visible.noun} ${primitive}`, () => showPrimitive(visible, primitive)),
-                ' of ',
-                label(drawName(visible)),
-                '.',
-            ],
-        ),
+        summary &&
+            hint(
+                `${counted(summary.fragments, 'fragment')} and ${counted(summary.helpers, 'helper')}. `,
+                visible && [
+                    'The last to write: ',
+                    link(`${visible.noun} ${summary.primitive}`, () =>
+                        showPrimitive(visible, summary.primitive),
+                    ),
+                    ' of ',
+                    label(drawName(visible)),
+                    '.',
+                ],
+            ),
         h(
             'p',
             { class: 'hint warning' },
@@ -175,17 +175,19 @@ async function introduction({ pass, attachment, pixel }) {
     const index = pixel.y * pass.width + pixel.x;
     const target = pass.attachments[attachment];
     const [before, after] = await Promise.all([
-        pictureBefore(pass, attachment),
-        unpackWords(target.after),
+        pictureAt(pass, attachment, 'before'),
+        pictureAt(pass, attachment, 'after'),
     ]);
-    const ends = h(
-        'p',
-        { class: 'hint', id: 'ends' },
-        target.isCleared ? 'Cleared to ' : 'Loaded as ',
-        texel(target, before[index]),
-        ', ends as ',
-        texel(target, after[index]),
-    );
+    const ends =
+        pass.pictures &&
+        h(
+            'p',
+            { class: 'hint', id: 'ends' },
+            target.isCleared ? 'Cleared to ' : 'Loaded as ',
+            texel(target, before[index]),
+            ', ends as ',
+            texel(target, after[index]),
+        );
     if (!contains(pass.detail, pixel)) return [ends, ...(await beyondDetail(pass, pixel))];
     return [ends, (await fragmentsAt(pass, pixel)).length === 0 && hint('No fragment touched it.')];
 }

@@ -18,7 +18,7 @@ import { byId, fill, h } from 'page/web/dom.js';
  * @returns {Overlay | undefined}
  */
 function overlayOf({ pass, overlay, warpSize }) {
-    return pass.overlays[overlay === 'divergence' ? overlay + warpSize : overlay];
+    return pass.overlays?.[overlay === 'divergence' ? overlay + warpSize : overlay];
 }
 
 /**
@@ -64,17 +64,24 @@ let shown;
 let guides = [];
 let isPaintDue = false;
 
+/** @param {State} now */
+function whatIsMissing({ pass, draw, overlay }) {
+    const advice = 'Inspect fewer or smaller passes, or raise PageOptions::max_bytes.';
+    if (!pass.pictures) return `The page has no room for this pass's pictures. ${advice}`;
+    if (overlay)
+        return !pass.overlays && `The page has no room for this pass's overlays. ${advice}`;
+    return (
+        !hasPictureAfter(pass, draw?.index ?? -1) &&
+        'The picture after this draw was not kept. This is the end of the pass.'
+    );
+}
+
 function paint() {
     isPaintDue = false;
     if (!shown) return;
-    const { pass, draw } = shown.now;
-    const painter = new Painter(canvas, state.camera, pass);
+    const painter = new Painter(canvas, state.camera, shown.now.pass);
     painter.picture(shown.image);
-    const isMissing = !shown.overlay && !hasPictureAfter(pass, draw?.index ?? -1);
-    const notices = [
-        isMissing && 'The picture after this draw was not kept. This is the end of the pass.',
-        ...guides.map((guide) => guide(painter)),
-    ];
+    const notices = [whatIsMissing(shown.now), ...guides.map((guide) => guide(painter))];
     fill(byId('notice', HTMLElement), notices.filter(Boolean).join(' '));
 }
 
@@ -105,7 +112,7 @@ function readOut() {
             h('span', {}, pixelName(pixel)),
             overlay && entries
                 ? h('span', {}, `${overlay.title}: ${overlay.legend[entries[index]].label}`)
-                : texel(pass.attachments[attachment], words[index]),
+                : pass.pictures && texel(pass.attachments[attachment], words[index]),
         ],
     );
 }

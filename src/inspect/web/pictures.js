@@ -1,18 +1,20 @@
 // What each attachment held after each draw. A picture has one word for each pixel: RGBA with red
 // in the low byte, or the bits of a float depth.
-import { passes } from 'inspect/web/frame.js';
+import { album } from 'inspect/web/frame.js';
 import { lengthOf, unpackWords } from 'inspect/web/packing.js';
 
 /** @import { Pass } from 'inspect/web/frame.js' */
 
 /**
+ * At one end of the pass. It is transparent if the page had no room for it.
  * @param {Pass} pass
  * @param {number} attachment
+ * @param {'before' | 'after'} end
  */
-export function pictureBefore(pass, attachment) {
-    const { before } = pass.attachments[attachment];
-    if (typeof before === 'string') return unpackWords(before);
-    return unpackWords(passes[before.pass].attachments[before.attachment].after);
+export async function pictureAt({ pictures, width, height }, attachment, end) {
+    return pictures
+        ? unpackWords(album[pictures[attachment][end]])
+        : new Uint32Array(width * height);
 }
 
 /**
@@ -51,9 +53,9 @@ export function hasPictureAfter(pass, draw) {
  * @param {number} draw
  */
 export async function pictureAfter(pass, attachment, draw) {
-    const last = await unpackWords(pass.attachments[attachment].after);
+    const last = await pictureAt(pass, attachment, 'after');
     if (draw === pass.draws.length - 1 || !hasPictureAfter(pass, draw)) return last;
-    const picture = (await pictureBefore(pass, attachment)).slice();
+    const picture = (await pictureAt(pass, attachment, 'before')).slice();
     for await (const writes of writesOf(pass, attachment)) {
         if (writes.draw > draw) break;
         writes.pixels.forEach((pixel, i) => (picture[pixel] = writes.changes[i] ^ last[pixel]));
@@ -68,7 +70,7 @@ export async function pictureAfter(pass, attachment, draw) {
  * @param {number} pixel y · width + x.
  */
 export async function writesAt(pass, attachment, pixel) {
-    const last = await unpackWords(pass.attachments[attachment].after);
+    const last = await pictureAt(pass, attachment, 'after');
     const found = [];
     for await (const { draw, pixels, changes } of writesOf(pass, attachment)) {
         const i = pixels.indexOf(pixel);
@@ -78,11 +80,12 @@ export async function writesAt(pass, attachment, pixel) {
 }
 
 /**
- * What is known of every pixel, even beyond the lane detail.
+ * What is known of every pixel, even beyond the lane detail. Nothing, if the page had no room.
  * @param {Pass} pass
  * @param {number} pixel y · width + x.
  */
 export async function summaryAt({ pixels }, pixel) {
+    if (!pixels) return undefined;
     const columns = [pixels.fragments, pixels.helpers, pixels.draw, pixels.primitive];
     const [fragments, helpers, draw, primitive] = (await Promise.all(columns.map(unpackWords))).map(
         (column) => column[pixel],

@@ -3,7 +3,7 @@ import { readFields } from 'inspect/web/geometry.js';
 import { noIndex, Reader } from 'inspect/web/packing.js';
 import { fragmentOf, laneOf } from 'inspect/web/quads.js';
 import { chooseFragment } from 'inspect/web/state.js';
-import { pixelName, stepNames, typeName, variableName } from 'inspect/web/text.js';
+import { counted, pixelName, stepNames, typeName, variableName } from 'inspect/web/text.js';
 import { hint, label, live, noFragment, number, outcomeBadge } from 'inspect/web/widgets.js';
 import { h } from 'page/web/dom.js';
 
@@ -18,7 +18,7 @@ import { h } from 'page/web/dom.js';
  * @property {string} note
  * @property {Field['type']} type
  * @property {(number[] | undefined)[]} lanes
- * @property {string} [components] Their names.
+ * @property {ArrayLike<string>} [components] Their names.
  * @property {boolean} [hasDerivatives]
  */
 
@@ -34,6 +34,7 @@ function probedValues(draw, lanes) {
     lanes.forEach(({ probes }, lane) => {
         const seen = new Map();
         for (const { probe, step, values } of probes) {
+            if (draw.probes[probe].isTextureRead) continue;
             const place = `${probe} ${step}`;
             seen.set(place, (seen.get(place) ?? 0) + 1);
             const key = `${place} ${seen.get(place)}`;
@@ -43,25 +44,50 @@ function probedValues(draw, lanes) {
         }
     });
     return [...calls.values()].flatMap((call) => {
-        const { name, fields, isTextureRead } = draw.probes[call.probe];
+        const { name, fields } = draw.probes[call.probe];
         const inside = stepNames(draw, call.step).filter(
             (step) => step !== 'branch' && step !== 'loop',
         );
         return fields.map((field, i) => ({
-            name: isTextureRead
-                ? `mip level of ${name}`
-                : fields.length > 1
-                  ? `${name}, field ${i}`
-                  : name,
-            note: [!isTextureRead && 'probe', ...inside].filter(Boolean).join(' › '),
+            name: fields.length > 1 ? `${name}, field ${i}` : name,
+            note: ['probe', ...inside].join(' › '),
             type: field.type,
             lanes: lanes.map((_, lane) => call.lanes[lane]?.[i]),
-            hasDerivatives: !isTextureRead,
+            hasDerivatives: true,
         }));
     });
 }
 
 /**
+ * For each texture, a row for each run of reads in which no lane's level changed.
+ * @param {Draw} draw
+ * @param {Lane[]} lanes
+ * @returns {Value[]}
+ */
+function mipLevels(draw, lanes) {
+    return draw.probes.flatMap(({ name, isTextureRead }, site) => {
+        if (!isTextureRead) return [];
+        const levels = lanes.map(({ probes }) =>
+            probes
+                .filter(({ probe }) => probe === site)
+                .flatMap(({ count, values }) => Array(count).fill(values[0])),
+        );
+        const reads = Math.max(...levels.map(({ length }) => length));
+        const starts = [...Array(reads).keys()].filter((read) =>
+            levels.some((lane) => lane[read] !== lane[read - 1]),
+        );
+        return {
+            name: `mip level of ${name}`,
+            note: counted(reads, 'read'),
+            type: 'f32',
+            components: starts.map((start, i) => `×${(starts[i + 1] ?? reads) - start}`),
+            lanes: levels.map((lane) => starts.map((start) => lane[start])),
+        };
+    });
+}
+
+/**
+ * What the shader's author asked for comes first, and what the engine noted comes last.
  * @param {Draw} draw
  * @param {Lane[]} lanes
  * @returns {Value[]}
@@ -69,6 +95,7 @@ function probedValues(draw, lanes) {
 function valuesOf(draw, lanes) {
     const listed = (/** @type {Field} */ field) => ({ note: typeName(field), type: field.type });
     return [
+        ...probedValues(draw, lanes),
         {
             name: 'barycentrics',
             note: '',
@@ -82,12 +109,12 @@ function valuesOf(draw, lanes) {
             lanes: lanes.map((lane) => lane.inputs[i]),
             hasDerivatives: true,
         })),
-        ...probedValues(draw, lanes),
         ...draw.outputs.map((field, i) => ({
             name: `output ${i}`,
             ...listed(field),
             lanes: lanes.map((lane) => lane.outputs[i]),
         })),
+        ...mipLevels(draw, lanes),
     ];
 }
 

@@ -115,6 +115,7 @@ export async function laneOf(pass, fragment) {
         probes: probes.repeat(() => ({
             probe: probes.next(),
             step: probes.next(),
+            count: probes.next(),
             values: probes.take(probes.next()),
         })),
         samples: await samplesOf(pass, fragment),

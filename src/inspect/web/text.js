@@ -82,17 +82,11 @@ export const regionName = (region) => `${region.width}×${region.height} at ${pi
  * As in C++: "Flat<UVec2>".
  * @param {Field} field
  */
-export function typeName({ type, components, tags }) {
-    const [alone, prefix] = {
-        f32: ['float', ''],
-        i32: ['int32_t', 'I'],
-        u32: ['uint32_t', 'U'],
-        bool: ['bool', 'B'],
-    }[type];
+export function typeName(field) {
     const wrappers = ['Flat', 'Linear', 'Centroid', 'PerSample'];
-    return tags.reduce(
+    return field.tags.reduce(
         (name, tag) => (wrappers.includes(tag) ? `${tag}<${name}>` : tag),
-        components === 1 ? alone : `${prefix}Vec${components}`,
+        field.typeName,
     );
 }
 
