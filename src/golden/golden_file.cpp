@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <new>
 #include <utility>
 
 #include <quadrille/version.hpp>
@@ -43,6 +44,22 @@ Pixels decode_samples(const DecodedPng& png, std::string_view chunk) {
     throw PngError{"its 32-bit samples are damaged"};
 }
 
+/// What image viewers and code review show in place of 32-bit samples.
+std::vector<std::uint8_t> preview(const Pixels& pixels) {
+    const StandardFloats floats;
+    const Scale scale{pixels};
+    std::vector<std::uint8_t> rgba;
+    rgba.reserve(4 * pixels.count());
+    for (std::size_t i = 0; i < pixels.count(); ++i) {
+        for (const double channel : scale.color(pixels[i])) {
+            rgba.push_back(static_cast<std::uint8_t>(std::lround(255 * channel)));
+        }
+    }
+    return rgba;
+}
+
+}  // namespace
+
 GoldenFile decode_golden(std::string_view file) {
     DecodedPng png = decode_png(file);
     auto& [text, chunks] = png.extras;
@@ -63,26 +80,12 @@ GoldenFile decode_golden(std::string_view file) {
     return {{png.width, png.height, type, 4, std::move(png.rgba)}, revision};
 }
 
-/// What image viewers and code review show in place of 32-bit samples.
-std::vector<std::uint8_t> preview(const Pixels& pixels) {
-    const StandardFloats floats;
-    const Scale scale{pixels};
-    std::vector<std::uint8_t> rgba;
-    rgba.reserve(4 * pixels.count());
-    for (std::size_t i = 0; i < pixels.count(); ++i) {
-        for (const double channel : scale.color(pixels[i])) {
-            rgba.push_back(static_cast<std::uint8_t>(std::lround(255 * channel)));
-        }
-    }
-    return rgba;
-}
-
-}  // namespace
-
 GoldenFile read_golden(const std::filesystem::path& path) try {
     return decode_golden(read_file(path));
 } catch (const PngError& error) {
     throw FileError{message("cannot read \"", path.string(), "\": ", error.what(), '.')};
+} catch (const std::bad_alloc&) {
+    throw FileError{message("cannot read \"", path.string(), "\": there is not enough memory.")};
 }
 
 std::string encode_golden(const Pixels& pixels, Compression compression) {

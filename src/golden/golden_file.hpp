@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include <quadrille/golden/pixels.hpp>
 
@@ -15,6 +16,9 @@ struct GoldenFile {
     Pixels pixels;
     std::optional<int> image_revision;  ///< Other programs' PNGs have none.
 };
+
+/// Throws `PngError`.
+GoldenFile decode_golden(std::string_view file);
 
 /// Throws `FileError`.
 GoldenFile read_golden(const std::filesystem::path& path);

@@ -13,7 +13,7 @@ namespace quadrille::detail {
 
 /// What a file holds besides its pixels.
 struct PngExtras {
-    std::map<std::string, std::string> text{};    ///< By keyword.
+    std::map<std::string, std::string> text{};    ///< That of tEXt chunks, by keyword.
     std::map<std::string, std::string> chunks{};  ///< Those unknown to libpng, by their 4 letters.
 };
 
@@ -34,7 +34,7 @@ public:
 enum class PngBits : std::uint8_t { as_stored, eight };
 
 /// The stored samples: gamma and colour profiles are not applied, and transparency becomes alpha.
-/// Throws `PngError` for a damaged file, or one of more than 2^28 pixels.
+/// Throws `PngError` for a damaged file, or one with more than 2^28 pixels or than memory can hold.
 DecodedPng decode_png(std::string_view file, PngBits bits = PngBits::as_stored);
 
 /// Pixels to encode, top row first. 16-bit samples are in this machine's byte order.

@@ -14,6 +14,10 @@ namespace {
 
 constexpr std::uint64_t max_pixels = std::uint64_t{1} << 28U;
 
+std::size_t row_size(const DecodedPng& image) {
+    return std::size_t{image.width} * 4 * static_cast<std::size_t>(image.bits / 8);
+}
+
 class Reader {
 public:
     explicit Reader(std::string_view file)
@@ -33,13 +37,8 @@ public:
         image.width = png_get_image_width(png_, info_);
         image.height = png_get_image_height(png_, info_);
         image.bits = bits == PngBits::as_stored && png_get_bit_depth(png_, info_) == 16 ? 16 : 8;
-        check_size(image, file_size);
-
-        const std::size_t row_size = image.width * static_cast<std::size_t>(image.bits / 2);
-        image.rgba.resize(row_size * image.height);
-        std::vector<png_bytep> rows(image.height);
-        for (std::size_t y = 0; y < rows.size(); ++y) rows[y] = &image.rgba[y * row_size];
-        guarded([&] { read_pixels(image.bits, rows.data()); });
+        make_room(image, file_size);
+        guarded([&] { read_pixels(image); });
         image.extras = extras();
         return image;
     }
@@ -56,13 +55,16 @@ private:
         png_set_read_fn(png_, this, on_read);
         png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
         png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_IF_SAFE, nullptr, 0);
+        // These are compressed, and a small file could make them take gigabytes.
+        png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER,
+                                    reinterpret_cast<png_const_bytep>("zTXt\0iTXt\0iCCP"), 3);
         png_set_chunk_malloc_max(png_, std::max(png_get_chunk_malloc_max(png_), rest_.size()));
-        png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // See `check_size`.
+        png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // See `make_room`.
         png_read_info(png_, info_);
     }
 
-    /// Comes before any memory is taken for the pixels.
-    void check_size(const DecodedPng& image, std::size_t file_size) const {
+    /// The memory is only reserved: a file that lies about its size runs out before it is touched.
+    void make_room(DecodedPng& image, std::size_t file_size) const {
         const std::string size = message(image.width, "x", image.height, " pixels");
         if (std::uint64_t{image.width} * image.height > max_pixels) {
             throw PngError{message("it claims ", size, ", and the most is ", max_pixels)};
@@ -70,18 +72,29 @@ private:
         if (png_get_rowbytes(png_, info_) * image.height / max_zlib_ratio > file_size) {
             throw PngError{message("it claims ", size, ", too many for its ", file_size, " bytes")};
         }
+        try {
+            image.rgba.reserve(row_size(image) * image.height);
+        } catch (const std::bad_alloc&) {
+            throw PngError{message("there is not enough memory for its ", size)};
+        }
     }
 
-    void read_pixels(int bits, png_bytepp rows) {
+    void read_pixels(DecodedPng& image) {
         png_set_expand(png_);
         png_set_gray_to_rgb(png_);
         png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
-        if (bits == 16) {
+        if (image.bits == 16) {
             png_set_swap(png_);
         } else {
             png_set_scale_16(png_);
         }
-        png_read_image(png_, rows);
+        const std::size_t step = row_size(image);
+        for (int passes = png_set_interlace_handling(png_); passes > 0; --passes) {
+            for (std::size_t y = 0; y < image.height; ++y) {
+                image.rgba.resize(std::max(image.rgba.size(), (y + 1) * step));
+                png_read_row(png_, &image.rgba[y * step], nullptr);
+            }
+        }
         png_read_end(png_, info_);
     }
 
@@ -104,6 +117,9 @@ private:
         std::string_view& rest = static_cast<Reader*>(png_get_io_ptr(png))->rest_;
         if (size > rest.size()) png_error(png, "the file is cut short");
         rest.remove_prefix(rest.copy(reinterpret_cast<char*>(to), size));
+        // For text, libpng would first take and clear as much as the header claims: up to 2 GiB.
+        if ((png_get_io_state(png) & PNG_IO_CHUNK_HDR) != 0 && png_get_uint_32(to) > rest.size())
+            png_error(png, "the file is cut short: a chunk claims more bytes than are left");
     }
 
     static void on_error(png_structp png, png_const_charp cause) {

@@ -4,8 +4,6 @@
 #include <array>
 #include <bit>
 
-#include <libdeflate.h>
-
 #include "io/png.hpp"
 #include "io/zlib.hpp"
 
@@ -24,7 +22,7 @@ void append_chunk(std::string& file, std::string_view type, std::string_view dat
     const std::size_t start = file.size();
     file += type;
     file += data;
-    file += big_endian(libdeflate_crc32(0, &file[start], file.size() - start));
+    file += big_endian(crc32(std::string_view{file}.substr(start)));
 }
 
 std::string header(const PngPixels& pixels) {

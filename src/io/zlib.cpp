@@ -31,4 +31,8 @@ std::optional<std::string> zlib_decompress(std::string_view stream, std::size_t 
     return bytes;
 }
 
+std::uint32_t crc32(std::string_view bytes) {
+    return libdeflate_crc32(0, bytes.data(), bytes.size());
+}
+
 }  // namespace quadrille::detail

@@ -1,7 +1,8 @@
-// The zlib format (RFC 1950), which PNG uses.
+// The zlib format (RFC 1950) and the checksum that PNG uses.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,5 +17,7 @@ std::string zlib_compress(std::string_view bytes, int level);
 
 /// Nothing, unless `stream` is whole and holds exactly `size` bytes.
 std::optional<std::string> zlib_decompress(std::string_view stream, std::size_t size);
+
+std::uint32_t crc32(std::string_view bytes);
 
 }  // namespace quadrille::detail

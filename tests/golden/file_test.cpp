@@ -95,6 +95,23 @@ TEST_F(GoldenFile, DamageIsAnErrorAndIsNotOverwritten) {
 TEST_F(GoldenFile, AHugeSizeInASmallFileIsRefused) {
     EXPECT_THAT(refusal(png(16'000, 16'000, 8, 6, "\0"s)), HasSubstr("16000x16000"));
     EXPECT_THAT(refusal(png(2'000'000'000, 1, 1, 0, "\0"s)), HasSubstr("2000000000x1"));
+    EXPECT_THAT(refusal(png(1, 1, 8, 0, "\0\0"s, big_endian(2'000'000'000) + "tEXt")),
+                HasSubstr("a chunk claims more bytes"));
+}
+
+TEST_F(GoldenFile, CompressedTextIsNotUnpacked) {
+    // A megabyte of it can stand for a gigabyte. If this were read, it would get the file refused.
+    const std::string text = chunk("zTXt", "Quadrille golden format\0\0"s + deflated("2"));
+    EXPECT_EQ(loaded(png(1, 1, 8, 0, "\0\7"s, text)).at(0, 0), (Value{7, 7, 7, 255}));
+}
+
+TEST_F(GoldenFile, InterlacedRowsAreJoined) {
+    // Of 2x2 pixels, Adam7's first pass has the top left, its sixth the top right, and its seventh
+    // the rest.
+    std::string bytes = png(2, 2, 8, 0, "\0\1\0\2\0\3\4"s);
+    bytes.replace(8, 25, chunk("IHDR", big_endian(2) + big_endian(2) + "\x08\0\0\0\1"s));
+    EXPECT_TRUE(
+        compare(painted(2, 2, [](int x, int y) { return grey(1 + x + 2 * y); }), loaded(bytes)));
 }
 
 TEST_F(GoldenFile, ALaterFormatIsRefused) {
