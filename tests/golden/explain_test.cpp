@@ -1,4 +1,7 @@
 // Textures as goldens, and failures that name what drew them.
+#include <algorithm>
+#include <iterator>
+
 #include <quadrille/golden/explain.hpp>
 #include <quadrille/quadrille.hpp>
 
@@ -82,6 +85,52 @@ TEST_F(Explain, SaysWhatWasCulledOrHidden) {
                     "At (0, 0), pass 0, draw 0 \"inside out\", primitive 0 was culled for the way "
                     "it faces.",
                     "At (0, 0), pass 0, draw 1 \"too far\", primitive 0 failed the depth test."));
+}
+
+TEST_F(Explain, BlamesTheWindingOfAMeshThatIsInsideOut) {
+    // A slab: one side is anticlockwise, and drawn, and the other is clockwise, and culled.
+    const auto losses = [&](float drawn_z, float culled_z, float wall_z, Compare test) {
+        std::vector<Vec3> slab = square(0, drawn_z);
+        std::ranges::reverse(slab);
+        std::ranges::copy(square(0, culled_z), std::back_inserter(slab));
+        const float farthest = test == Compare::less ? 1 : 0;
+        return explained(all_black, image,
+                         [&] {
+                             render({.colors = {{image, night}},
+                                     .depth = DepthAttachment{.clear = farthest}},
+                                    [&](RenderPass& pass) {
+                                        paint(pass, square(0, wall_z),
+                                              {.depth = {.compare = test}});
+                                        paint(pass, slab,
+                                              {.cull = Cull::back, .depth = {.compare = test}});
+                                    });
+                         })
+            .back();
+    };
+    const auto blames_winding =
+        testing::AllOf(HasSubstr("draw 1, primitive 2 was culled"), HasSubstr("inside out"));
+    EXPECT_THAT(losses(0.6f, 0.2f, 0.4f, Compare::less),
+                blames_winding);  // The far side is hidden.
+    EXPECT_THAT(losses(0.6f, 0.2f, 0.9f, Compare::less), blames_winding);  // It shows.
+    EXPECT_THAT(losses(0.2f, 0.6f, 0.4f, Compare::greater), blames_winding);
+    EXPECT_THAT(losses(0.2f, 0.6f, 0.1f, Compare::less), HasSubstr("failed the depth test"));
+    EXPECT_THAT(losses(0.2f, 0.2f, 0.1f, Compare::less), HasSubstr("failed the depth test"));
+}
+
+TEST_F(Explain, SaysWhenADepthAttachmentIsMissed) {
+    const auto sentences = [&](float ball_z) {
+        return explained(all_black, image, [&] {
+            render({.colors = {{image, night}}}, [&](RenderPass& pass) {
+                paint(pass, square(0, ball_z), {.label = "ball"});
+                paint(pass, square(0, 0.5f), {.label = "floor"});
+            });
+        });
+    };
+    EXPECT_THAT(sentences(0.25f),
+                ElementsAre(HasSubstr("floor"),
+                            "At (0, 0), pass 0, draw 0 \"ball\", primitive 0 was painted over by a "
+                            "farther one: the pass has no depth attachment."));
+    EXPECT_THAT(sentences(0.75f), ElementsAre(HasSubstr("floor")));
 }
 
 TEST_F(Explain, SaysWhyADrawOfAnyPassWasClippedAway) {

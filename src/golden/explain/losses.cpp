@@ -1,6 +1,9 @@
 // What is missing from a picture cannot be found among its writers, so one pixel is looked at
 // closely.
 
+#include <algorithm>
+#include <cmath>
+
 #include <quadrille/inspect/diagnosis.hpp>
 
 #include "golden/explain/writers.hpp"
@@ -11,10 +14,17 @@ namespace {
 
 constexpr std::size_t most_losses = 4;
 
+/// Surfaces closer together than this are taken for one, such as the two sides of a leaf.
+constexpr double depth_margin = 1e-6;
+
 struct Loss {
     std::size_t primitive = no_index;
     const char* cause = nullptr;
 };
+
+Vec2 centre_of(PixelPosition pixel) {
+    return {static_cast<float>(pixel.x) + 0.5f, static_cast<float>(pixel.y) + 0.5f};
+}
 
 bool covers(const DrawRecord& draw, const PrimitiveRecord& primitive, Vec2 point) {
     std::vector<Vec2> outline = primitive.clipped_outline;
@@ -33,20 +43,81 @@ bool covers(const DrawRecord& draw, const PrimitiveRecord& primitive, Vec2 point
     return left == outline.size() || right == outline.size();
 }
 
-/// Why a draw left this pixel alone. No cause if it wrote it, or never came near.
+/// The depth there, negated under reversed Z so that less is nearer. NaN for a point or a line, and
+/// for a triangle that the clipper cut.
+double distance_at(const DrawRecord& draw, std::size_t primitive, Vec2 point) {
+    const PrimitiveRecord& triangle = draw.primitives[primitive];
+    if (triangle.vertices[2] == no_index) return NAN;
+    double sum = 0, area = 0;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const auto corner = [&](std::size_t step) {
+            return draw.vertices.screen[triangle.vertices[(i + step) % 3]];
+        };
+        const Vec2 p = corner(1).xy() - point, q = corner(2).xy() - point;
+        const double weight = double{p.x} * q.y - double{p.y} * q.x;
+        sum += weight * corner(0).z;
+        area += weight;
+    }
+    const Compare test = draw.pipeline.depth.compare;
+    return test == Compare::greater || test == Compare::greater_equal ? -sum / area : sum / area;
+}
+
+/// A mesh that is wound the wrong way loses its near side, and shows its far side instead. So it
+/// may well write the pixel, or fail the depth test there, but culling is the cause.
+Loss loss_to_winding(const DrawRecord& draw, Vec2 point) {
+    std::size_t nearest_culled = no_index;
+    double culled = HUGE_VAL, drawn = HUGE_VAL;
+    for (std::size_t i = 0; i < draw.primitives.size(); ++i) {
+        const PrimitiveRecord& primitive = draw.primitives[i];
+        if (primitive.fate != Fate::culled && primitive.fate != Fate::drawn) continue;
+        if (!covers(draw, primitive, point)) continue;
+        const double depth = distance_at(draw, i, point);
+        if (std::isnan(depth)) return {};
+        if (primitive.fate == Fate::drawn) {
+            drawn = std::min(drawn, depth);
+        } else if (depth < culled) {
+            culled = depth;
+            nearest_culled = i;
+        }
+    }
+    if (drawn == HUGE_VAL || culled > drawn - depth_margin) return {};
+    return {nearest_culled,
+            "was culled for the way it faces, but the far side of its mesh was not. If the mesh "
+            "is inside out, reverse its winding, or change front_face or cull"};
+}
+
+/// Whether what the quad wrote was then hidden by something behind it.
+bool is_painted_over(const PassRecord& pass, const QuadRecord& quad, PixelPosition at) {
+    const PixelSummary& last = pass.pixels[std::size_t{at.y} * pass.width + at.x];
+    if (last.draw == no_index || std::ranges::any_of(pass.attachments, &AttachmentRecord::is_depth))
+        return false;
+    return distance_at(pass.draws[quad.draw], quad.primitive, centre_of(at)) <
+           distance_at(pass.draws[last.draw], last.primitive, centre_of(at)) - depth_margin;
+}
+
+/// Why a draw's nearest surface is not at this pixel. No cause if it is, or if it never came near.
 Loss loss_of(const PassRecord& pass, std::size_t draw, PixelPosition at) {
     constexpr std::array causes{"was discarded", "was masked out", "failed the stencil test",
                                 "failed the depth test"};
-    Loss loss;
+    const Vec2 centre = centre_of(at);
+    Loss loss = loss_to_winding(pass.draws[draw], centre);
+    if (loss.cause != nullptr) return loss;
+    bool wrote = false;
     for (const QuadRecord& quad : pass.quads) {
         if (quad.draw != draw || at.x - quad.x > 1 || at.y - quad.y > 1) continue;
         for (const SampleRecord& sample : quad.lanes[2 * (at.y - quad.y) + at.x - quad.x].samples) {
-            if (sample.outcome == Outcome::passed) return {};
-            loss = {quad.primitive, causes.at(static_cast<std::size_t>(sample.outcome))};
+            if (sample.outcome != Outcome::passed) {
+                loss = {quad.primitive, causes.at(static_cast<std::size_t>(sample.outcome))};
+            } else if (is_painted_over(pass, quad, at)) {
+                return {quad.primitive,
+                        "was painted over by a farther one: the pass has no depth attachment"};
+            } else {
+                wrote = true;
+            }
         }
     }
+    if (wrote) return {};
     const std::vector<PrimitiveRecord>& primitives = pass.draws[draw].primitives;
-    const Vec2 centre{static_cast<float>(at.x) + 0.5f, static_cast<float>(at.y) + 0.5f};
     for (std::size_t i = 0; i < primitives.size() && loss.cause == nullptr; ++i) {
         if (primitives[i].fate == Fate::culled && covers(pass.draws[draw], primitives[i], centre)) {
             loss = {i, "was culled for the way it faces"};

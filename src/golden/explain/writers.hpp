@@ -28,7 +28,7 @@ std::string name_primitive(const DrawRecord& draw, std::size_t primitive);
 std::vector<std::string> describe_writers(const AnyTexture& target, const Inspection& frame,
                                           const std::vector<PixelMark>& marks);
 
-/// A sentence for each primitive that covers this pixel but was kept from writing it.
+/// A sentence for each primitive that covers this pixel but does not show there.
 std::vector<std::string> describe_losses(const AnyTexture& target, const Inspection& frame,
                                          std::size_t pixel);
 
