@@ -2,11 +2,13 @@
 #include <algorithm>
 #include <iostream>
 #include <memory>
+#include <new>
 #include <stdexcept>
 
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/diff_outputs.hpp"
 #include "golden/diff.hpp"
 #include "golden/record_formats.hpp"
 #include "golden/results.hpp"
@@ -34,70 +36,62 @@ struct ReportOptions {
     bool json = false;
 };
 
-void refuse_overwriting(const char* option, const fs::path& output, const DiffOptions& options) {
-    for (const std::string& input : {options.expected, options.actual}) {
-        if (std::error_code absent; fs::equivalent(output, input, absent)) {
-            throw std::invalid_argument{
-                message(option, " would overwrite \"", input, "\". Give another file.")};
-        }
+void print_failures(std::span<const Record> records) {
+    for (const Record& record : records) {
+        if (record.passed()) continue;
+        std::cout << printable(record.name) << '\n';
+        for (const std::string& line : record.description)
+            std::cout << "  " << printable(line) << '\n';
     }
-}
-
-void print_totals(std::span<const Record> records) {
     const auto passed = std::ranges::count_if(records, &Record::passed);
     std::cout << std::ssize(records) - passed << " failed, " << passed << " passed\n";
 }
 
-int exit_status(std::span<const Record> records) {
-    if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output."};
+/// Writes the page, if there is a path for it, prints the results and gives the exit status.
+int conclude(std::span<const Record> records, const std::string& page, bool json) {
+    if (!page.empty()) write_file(page, report_page(records));
+    if (json) {
+        std::cout << report_json(records);
+    } else {
+        print_failures(records);
+        if (!page.empty()) std::cout << "Wrote " << printable(page) << '\n';
+    }
+    const auto error = std::ranges::find(records, GoldenStatus::error, &Record::status);
+    if (error != records.end()) throw FileError{error->description.back()};
     return std::ranges::all_of(records, &Record::passed) ? 0 : 1;
 }
 
 int diff_two_files(const DiffOptions& options, const Tolerance& tolerance) {
     const bool with_pictures = !options.image.empty() || !options.report.empty();
     const Record record = diff_files(options.expected, options.actual, tolerance, with_pictures);
-    if (!options.image.empty()) write_file(options.image, record.pictures[2]);
+    if (!options.image.empty()) write_file(options.image, record.pictures[diff_picture]);
     if (!options.report.empty()) write_file(options.report, report_page({&record, 1}));
     if (options.json) {
         std::cout << record_json(record);
     } else {
         for (const std::string& line : record.description) std::cout << printable(line) << '\n';
     }
-    return exit_status({&record, 1});
+    return record.passed() ? 0 : 1;
 }
 
 int diff_two_folders(const DiffOptions& options, const Tolerance& tolerance) {
     if (!options.image.empty()) {
         throw std::invalid_argument{"--output is for two files. For folders, use --report."};
     }
-    const std::vector<Record> records =
-        diff_folders(options.expected, options.actual, tolerance,
-                     options.report.empty() ? 0 : report_picture_bytes);
-    if (!options.report.empty()) write_file(options.report, report_page(records));
-    if (options.json) {
-        std::cout << report_json(records);
-    } else {
-        for (const Record& record : records) {
-            if (record.passed()) continue;
-            std::cout << printable(record.name) << '\n';
-            for (const std::string& line : record.description)
-                std::cout << "  " << printable(line) << '\n';
-        }
-        print_totals(records);
-    }
-    const auto error = std::ranges::find(records, GoldenStatus::error, &Record::status);
-    if (error != records.end()) throw FileError{error->description.front()};
-    return exit_status(records);
+    const std::size_t room = options.report.empty() ? 0 : report_picture_bytes;
+    return conclude(diff_folders(options.expected, options.actual, tolerance, room), options.report,
+                    options.json);
 }
 
-int diff(const DiffOptions& options) {
+int diff(const DiffOptions& options) try {
     if (options.tolerance != "exact" && options.tolerance != "gpu") {
         throw std::invalid_argument{
             message("--tolerance is \"", options.tolerance, "\". Give exact or gpu.")};
     }
     const Tolerance tolerance = options.tolerance == "gpu" ? Tolerance::gpu() : Tolerance{};
-    refuse_overwriting("--output", options.image, options);
-    refuse_overwriting("--report", options.report, options);
+    check_diff_output("--output", options.image,
+                      {options.expected, options.actual, options.report});
+    check_page_output("--report", options.report, {options.expected, options.actual});
 
     std::error_code unreadable;  // Reading it will say why.
     const bool folders = fs::is_directory(options.expected, unreadable);
@@ -109,21 +103,18 @@ int diff(const DiffOptions& options) {
                     ". Give two files or two folders.")};
     }
     return folders ? diff_two_folders(options, tolerance) : diff_two_files(options, tolerance);
+} catch (const std::bad_alloc&) {
+    throw std::runtime_error{message("not enough memory to compare \"", options.expected,
+                                     "\" with \"", options.actual, "\".")};
 }
 
 int report(const ReportOptions& options) {
+    check_page_output("--output", options.page, {});
     const std::vector<Record> records =
         read_results({options.folders.begin(), options.folders.end()}, report_picture_bytes);
     if (records.empty())
         throw std::invalid_argument{"the folders hold no checks. Run the tests first."};
-    write_file(options.page, report_page(records));
-    if (options.json) {
-        std::cout << report_json(records);
-    } else {
-        std::cout << "Wrote " << printable(options.page) << ": ";
-        print_totals(records);
-    }
-    return exit_status(records);
+    return conclude(records, options.page, options.json);
 }
 
 void add_report_command(CLI::App& app, Action& action) {

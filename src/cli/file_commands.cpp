@@ -15,6 +15,7 @@
 #include "cli/report.hpp"
 #include "cli/scene.hpp"
 #include "cli/terminal.hpp"
+#include "io/file.hpp"
 #include "support/message.hpp"
 
 namespace quadrille::cli {
@@ -40,12 +41,6 @@ private:
 using Save = std::function<void(const fs::path&)>;
 using Draw = std::function<Save(const Scene&, const Frame&, Report&)>;
 
-void make_folder(const fs::path& folder) {
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error) throw FileError{message("cannot make \"", folder.string(), "\": ", error.message())};
-}
-
 Report run_job(const Job& job, const Options& options, const Draw& draw) try {
     Stopwatch stopwatch;
     const Scene scene = load_scene(job.model);
@@ -65,7 +60,7 @@ Report run_job(const Job& job, const Options& options, const Draw& draw) try {
     const Save save = draw(scene, frame, report);
     report.draw_ms = stopwatch.lap();
 
-    if (job.makes_folder) make_folder(job.output.parent_path());
+    if (job.makes_folder) detail::make_folder(job.output.parent_path());
     save(job.output);
     report.save_ms = stopwatch.lap();
     return report;

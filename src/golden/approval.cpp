@@ -25,6 +25,7 @@ std::string shell_word(const std::string& text) {
 
 constexpr std::string_view replace_golden = R"sh(
 mkdir -p "$(dirname "$golden")"
+[ ! -e "$golden" ] || : >>"$golden"  # This fails if it is write-protected.
 trap 'rm -f "$golden.$$.tmp"' EXIT
 cp "$(dirname "$0")/actual.png" "$golden.$$.tmp"
 mv -f "$golden.$$.tmp" "$golden"

@@ -47,7 +47,8 @@ public:
             {
                 GoldenLedger ledger{output, record_};
                 if (named) attempt([&] { decide(ledger); });
-                ledger.add(record_, may_approve_);
+                attempt([&] { ledger.store_pictures(record_, may_approve_); });
+                ledger.store(record_);
             }
             report_later(output, !record_.passed());
             output_ = output;
@@ -78,8 +79,7 @@ private:
 
     void decide(const GoldenLedger& ledger) {
         check_case(folder_, record_.golden);
-        // A check that may never update, such as a GPU's, must not invite approval either.
-        may_approve_ = options_.update != GoldenUpdate::none;
+        may_approve_ = may_update(options_);
         if (fs::exists(record_.golden)) {
             judge(read_golden(record_.golden), ledger);
         } else if (update_ == GoldenUpdate::none) {
@@ -89,6 +89,11 @@ private:
             record_.pictures = pictures_of(nullptr, &image_, comparison_);
         } else {
             write(nullptr, GoldenStatus::created);
+        }
+        if (!record_.passed() && !may_update(options_) && !options_.update) {
+            record_.description.emplace_back(
+                "A check with Tolerance::gpu() never writes its golden. Draw that with Quadrille, "
+                "or, if this image is to be the reference, copy it there.");
         }
     }
 
@@ -126,7 +131,7 @@ private:
     void write(const Pixels* old, GoldenStatus status) {
         record_.pictures = pictures_of(old, &image_, comparison_);
         make_folder(fs::path{record_.golden}.parent_path());
-        write_file(record_.golden, record_.pictures[1]);
+        write_file(record_.golden, record_.pictures[actual_picture]);
         record_.status = status;
         may_approve_ = false;
     }

@@ -30,11 +30,14 @@ void Record::note_revisions(std::optional<int> expected, std::optional<int> actu
 
 Pictures pictures_of(const Pixels* expected, const Pixels* actual, const Comparison& comparison) {
     Pictures pictures;
-    if (expected != nullptr) pictures[0] = encode_golden(*expected, Compression::fast);
+    if (expected != nullptr)
+        pictures[expected_picture] = encode_golden(*expected, Compression::fast);
     // Approving makes this very file the golden.
-    if (actual != nullptr) pictures[1] = encode_golden(*actual, Compression::small);
+    if (actual != nullptr) pictures[actual_picture] = encode_golden(*actual, Compression::small);
     if (expected != nullptr && actual != nullptr) {
-        pictures[2] = encode_golden(diff_image(*expected, comparison), Compression::fast);
+        // A plain PNG, so that it can be told from a golden.
+        const Pixels diff = diff_image(*expected, comparison);
+        pictures[diff_picture] = encode_png({diff.samples().data(), diff.width(), diff.height()});
     }
     return pictures;
 }

@@ -11,9 +11,10 @@
 
 namespace quadrille::detail {
 
+enum Picture : std::uint8_t { expected_picture, actual_picture, diff_picture };
 inline constexpr std::array<const char*, 3> picture_names{"expected", "actual", "diff"};
 
-/// PNG files, in the order of `picture_names`. Any may be empty.
+/// PNG files, one for each `Picture`. Any may be empty.
 using Pictures = std::array<std::string, picture_names.size()>;
 
 struct Record {

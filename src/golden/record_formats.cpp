@@ -4,8 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "io/zlib.hpp"
 #include "page/base64.hpp"
 #include "page/page.hpp"
+#include "support/message.hpp"
 
 namespace quadrille::detail {
 
@@ -60,17 +62,20 @@ std::string text_of(const json& value) {
 
 }  // namespace
 
-// CBOR, because JSON cannot hold a path or a name that is not UTF-8.
+// CBOR, because JSON cannot hold a path or a name that is not UTF-8. A line with its checksum comes
+// first, as one changed bit could turn a failure into a pass.
 std::string pack_records(const std::vector<Record>& records) {
-    std::string bytes;
-    json::to_cbor(json(records), bytes);
-    return bytes;
+    std::string cbor;
+    json::to_cbor(json(records), cbor);
+    return message(crc32(cbor), '\n', cbor);
 }
 
-std::vector<Record> unpack_records(std::string_view bytes) try {
-    return json::from_cbor(bytes).get<std::vector<Record>>();
+std::optional<std::vector<Record>> unpack_records(std::string_view bytes) try {
+    const std::string_view cbor = bytes.substr(bytes.find('\n') + 1);
+    if (!bytes.starts_with(message(crc32(cbor), '\n'))) return std::nullopt;
+    return json::from_cbor(cbor).get<std::vector<Record>>();
 } catch (const json::exception&) {
-    return {};
+    return std::nullopt;
 }
 
 std::string record_json(const Record& record) { return text_of(public_form(record)); }

@@ -1,6 +1,7 @@
 // Records as bytes: for other test processes, for scripts and for people.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,8 +12,8 @@
 namespace quadrille::detail {
 
 std::string pack_records(const std::vector<Record>& records);
-/// None, if the bytes are not what this version of `pack_records` writes.
-std::vector<Record> unpack_records(std::string_view bytes);
+/// Nothing, if the bytes are not what this version of `pack_records` writes.
+std::optional<std::vector<Record>> unpack_records(std::string_view bytes);
 
 /// The JSON of `quadrille diff` for two files.
 std::string record_json(const Record& record);

@@ -4,6 +4,7 @@
 #include <ctime>
 #include <random>
 #include <tuple>
+#include <utility>
 
 #include "golden/approval.hpp"
 #include "golden/record_formats.hpp"
@@ -62,14 +63,19 @@ std::string name_files(const Record& record) {
                                    record.fingerprint)));
 }
 
+/// A damaged file may have held failures, so it counts as one.
 std::vector<Record> read_records(const fs::path& file) {
-    std::vector<Record> records =
-        fs::exists(file) ? unpack_records(read_file(file)) : std::vector<Record>{};
-    // The folder that a record names gets read and removed, so it must be one of ours.
-    std::erase_if(records, [](const Record& record) {
+    if (!fs::exists(file)) return {};
+    const auto leaves_the_folder = [](const Record& record) {
         return record.files.find_first_of("./") != std::string::npos;
-    });
-    return records;
+    };
+    auto records = unpack_records(read_file(file));
+    if (records && std::ranges::none_of(*records, leaves_the_folder)) return std::move(*records);
+    return {{.name = file.filename().string(),
+             .status = GoldenStatus::error,
+             .description = {message("The results in \"", file.string(),
+                                     "\" are damaged, or from another version of Quadrille. "
+                                     "Delete the output folder, and run the tests again.")}}};
 }
 
 std::vector<fs::path> ledger_files(const fs::path& output) {
@@ -87,14 +93,12 @@ fs::path lock_of(fs::path ledger) {
 
 /// Removes records with their pictures. The ledger must be locked.
 template <class Predicate>
-void forget(const fs::path& output, const fs::path& ledger, std::vector<Record>& records,
-            const Predicate& unwanted) {
-    const auto removed = std::erase_if(records, [&](const Record& record) {
+void forget(const fs::path& output, std::vector<Record>& records, const Predicate& unwanted) {
+    std::erase_if(records, [&](const Record& record) {
         if (!unwanted(record)) return false;
-        if (!record.files.empty()) fs::remove_all(folder_of_files(output, record));
+        fs::remove_all(output / "images" / name_files(record));
         return true;
     });
-    if (removed != 0) write_file(ledger, pack_records(records));
 }
 
 fs::path picture_path(const fs::path& files, std::size_t picture) {
@@ -120,40 +124,46 @@ fs::path folder_of_files(const fs::path& output, const Record& record) {
     return output / "images" / record.files;
 }
 
-GoldenLedger::GoldenLedger(const fs::path& output, const Record& check)
+GoldenLedger::GoldenLedger(const fs::path& output, Record& check)
     : output_{output},
       file_{output / "checks" / (hash_of(lower_case(check.golden)) + ".cbor")},
       lock_{lock_of(file_)},
       records_{read_records(file_)} {
-    forget(output_, file_, records_, [&](const Record& old) {
-        const bool rerun = old.program == this_process().program && old.test == check.test &&
-                           old.process != this_process().id;
-        return rerun || is_out_of_date(old);
+    check.program = this_process().program;
+    check.program_stamp = this_process().stamp;
+    check.process = this_process().id;
+    forget(output_, records_, [&](const Record& old) {
+        const bool is_damage = old.process == 0;
+        const bool is_rerun =
+            old.program == check.program && old.test == check.test &&
+            (old.process != check.process || old.fingerprint == check.fingerprint);
+        return is_damage || is_rerun || is_out_of_date(old);
     });
+
+    Record unfinished = check;
+    unfinished.status = GoldenStatus::error;
+    unfinished.description = {"The check did not finish: its program stopped, or could not write."};
+    store(std::move(unfinished));
 }
 
-void GoldenLedger::add(Record& record, bool may_approve) {
-    record.program = this_process().program;
-    record.program_stamp = this_process().stamp;
-    record.process = this_process().id;
-    record.golden_stamp = stamp_of(record.golden);
-    record.time = std::time(nullptr);
-    const std::string files_name = name_files(record);
-    forget(output_, file_, records_,
-           [&](const Record& old) { return name_files(old) == files_name; });
-
-    if (record.pictures != Pictures{}) {
-        record.files = files_name;
-        const fs::path files = folder_of_files(output_, record);
-        fs::remove_all(files);
-        make_folder(files);
-        for (std::size_t i = 0; i < record.pictures.size(); ++i) {
-            if (!record.pictures[i].empty()) write_file(picture_path(files, i), record.pictures[i]);
-        }
-        if (may_approve) record.approve = write_approval(files, record.golden);
+void GoldenLedger::store_pictures(Record& check, bool may_approve) const {
+    if (check.pictures == Pictures{}) return;
+    const std::string name = name_files(check);
+    const fs::path files = output_ / "images" / name;
+    make_folder(files);
+    for (std::size_t i = 0; i < check.pictures.size(); ++i) {
+        if (!check.pictures[i].empty()) write_file(picture_path(files, i), check.pictures[i]);
     }
-    records_.push_back(record);
-    write_file(file_, pack_records(records_));
+    if (may_approve) check.approve = write_approval(files, check.golden);
+    check.files = name;
+}
+
+void GoldenLedger::store(Record check) const {
+    check.golden_stamp = stamp_of(check.golden);
+    check.time = std::time(nullptr);
+    std::vector<Record> all = records_;
+    all.push_back(std::move(check));
+    write_file(file_, pack_records(all));
 }
 
 std::vector<Record> read_results(const std::vector<fs::path>& outputs, std::size_t picture_bytes) {
@@ -192,7 +202,8 @@ void write_reports(const fs::path& output) {
         if (std::ranges::none_of(read_records(ledger), is_out_of_date)) continue;
         const FileLock lock{lock_of(ledger)};
         std::vector<Record> records = read_records(ledger);
-        forget(output, ledger, records, is_out_of_date);
+        forget(output, records, is_out_of_date);
+        write_file(ledger, pack_records(records));
     }
     const std::vector<Record> records = read_results({output}, automatic_picture_bytes);
     write_file(output / "report.json", report_json(records));

@@ -21,13 +21,16 @@ namespace quadrille::detail {
 /// The records of one golden. While this lives, no other thread or process checks that golden.
 class GoldenLedger {
 public:
-    /// Forgets what `check`'s test found in earlier processes, and all that is out of date.
-    GoldenLedger(const std::filesystem::path& output, const Record& check);
+    /// Forgets what `check`'s test found before, and all that is out of date. Says in `check` which
+    /// process this is. Until `store` is called, reports show it as an error.
+    GoldenLedger(const std::filesystem::path& output, Record& check);
 
+    /// Those of other checks.
     [[nodiscard]] const std::vector<Record>& records() const { return records_; }
 
-    /// Stores the record and its pictures, and fills in `files` and, if allowed, `approve`.
-    void add(Record& record, bool may_approve);
+    /// Fills in `files` and, if allowed, `approve`.
+    void store_pictures(Record& check, bool may_approve) const;
+    void store(Record check) const;
 
 private:
     std::filesystem::path output_, file_;
@@ -38,6 +41,7 @@ private:
 std::filesystem::path folder_of_files(const std::filesystem::path& output, const Record& record);
 
 /// The records in these folders, failures first, with as many pictures as fit in `picture_bytes`.
+/// Each damaged file gives one record, an error.
 std::vector<Record> read_results(const std::vector<std::filesystem::path>& outputs,
                                  std::size_t picture_bytes);
 

@@ -1,5 +1,6 @@
 #include "golden/session.hpp"
 
+#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
@@ -25,6 +26,10 @@ struct Session {
 
 void write_reports_at_exit() try { write_golden_reports(); } catch (const std::exception& error) {
     std::cerr << "quadrille: the golden report is out of date: " << printable(error.what()) << '\n';
+    // The status of a program that is already exiting can be changed in no other way.
+    std::cout.flush();
+    std::fflush(nullptr);
+    std::_Exit(EXIT_FAILURE);
 }
 
 /// Never destroyed, so that it serves static constructors and destructors too.
@@ -52,7 +57,14 @@ fs::path resolved(const fs::path& path) { return fs::weakly_canonical(fs::absolu
 
 }  // namespace
 
+bool may_update(const GoldenOptions& options) {
+    // A GPU's picture that became the reference would pass whatever was wrong with it.
+    return options.update ? *options.update != GoldenUpdate::none
+                          : options.tolerance.rule != Tolerance::Rule::gpu;
+}
+
 GoldenUpdate update_mode(const GoldenOptions& options) {
+    if (!may_update(options)) return GoldenUpdate::none;
     if (options.update) return *options.update;
     const std::string mode = environment("QUADRILLE_GOLDEN_UPDATE");
     if (mode.empty() || mode == "none") return GoldenUpdate::none;

@@ -13,6 +13,9 @@ GoldenUpdate update_mode(const GoldenOptions& options);
 std::filesystem::path golden_folder(const GoldenOptions& options, GoldenCaller caller);
 std::filesystem::path output_folder(const GoldenOptions& options);
 
+/// Whether the check may ever change its golden, by itself or by offering approval.
+bool may_update(const GoldenOptions& options);
+
 /// Adds a line to $QUADRILLE_GOLDEN_LOG, if that is set.
 void log_use(const std::filesystem::path& golden);
 

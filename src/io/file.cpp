@@ -34,14 +34,17 @@ std::error_code write_and_rename(const fs::path& path, std::span<const std::byte
     // Through a link, it is the file linked to that gets replaced.
     const fs::path target = fs::weakly_canonical(path, error);
     if (error) return error;
+    std::error_code ignored;
+    const fs::file_status old = fs::status(target, ignored);
+    // Renaming asks only the folder's permission, and would replace a write-protected file.
+    if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
+        return std::make_error_code(std::errc::permission_denied);
+    }
     std::random_device random;
     const fs::path temporary =
         target.parent_path() / message(".quadrille-", random(), '-', random(), ".tmp");
     error = write_directly(temporary, bytes);
-    std::error_code ignored;
-    if (const fs::file_status old = fs::status(target, ignored); fs::is_regular_file(old)) {
-        fs::permissions(temporary, old.permissions(), ignored);
-    }
+    if (fs::is_regular_file(old)) fs::permissions(temporary, old.permissions(), ignored);
     if (!error) fs::rename(temporary, target, error);
     if (error) fs::remove(temporary, ignored);
     return error;

@@ -27,12 +27,18 @@ foreach(target compare_tests explain_tests house_test)
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
 endforeach()
 
-foreach(suite Runs Unused Diff)
+foreach(suite Runs Unused Diff Mishaps)
     add_test(NAME GoldenProcesses.${suite}
         COMMAND ${QUADRILLE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/processes_test.py ${suite})
     set_tests_properties(GoldenProcesses.${suite} PROPERTIES
         ENVIRONMENT QUADRILLE_BIN=$<TARGET_FILE_DIR:golden_checker>)
 endforeach()
+
+add_executable(golden_fuzzer EXCLUDE_FROM_ALL fuzz/golden_fuzzer.cpp)
+target_include_directories(golden_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(golden_fuzzer PRIVATE quadrille::compare quadrille_io)
+target_link_options(golden_fuzzer PRIVATE -fsanitize=fuzzer)
+quadrille_own_target(golden_fuzzer)
 
 # What a user of quadrille::gtest inherits, and what its code is built with.
 add_test(NAME Golden.ComparingNeedsNoFlags COMMAND ${CMAKE_COMMAND} -E echo

@@ -103,6 +103,24 @@ TEST_F(Golden, ACheckThatMayNeverUpdateOffersNoApproval) {
     EXPECT_THAT(result.message, Not(HasSubstr("approve")));
 }
 
+TEST_F(Golden, AGpusPictureBecomesTheReferenceOnlyIfTheCheckAsks) {
+    record(first, "a");
+    setenv("QUADRILLE_GOLDEN_UPDATE", "all", 1);
+    GoldenOptions gpu = options();
+    gpu.tolerance = Tolerance::gpu();
+    EXPECT_EQ(check_golden(close, "a", gpu).status, matched);
+    for (const char* name : {"a", "absent"}) {
+        const GoldenResult result = check_golden(far, name, gpu);
+        EXPECT_FALSE(result);
+        EXPECT_THAT(result.message, HasSubstr("never writes its golden"));
+        EXPECT_THAT(result.message, Not(HasSubstr("approve")));
+    }
+    EXPECT_TRUE(compare(Pixels::load(goldens / "a.png"), first));
+
+    gpu.update = GoldenUpdate::changed;
+    EXPECT_EQ(check_golden(far, "a", gpu).status, updated);
+}
+
 TEST_F(Golden, SimilarNamesGetFilesOfTheirOwn) {
     const std::vector<std::pair<std::string, std::string>> names{
         {"Depth/a<b", "Depth/a%3Cb"},

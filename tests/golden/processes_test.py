@@ -1,11 +1,17 @@
-"""Runs of several processes, the list of unused goldens, and the commands diff and report."""
+"""Runs of several processes, unused goldens, the commands diff and report, and failed writes."""
 
 import json
 import os
+import random
+import resource
 import shutil
+import signal
+import struct
 import subprocess
 import tempfile
 import unittest
+import zlib
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
@@ -28,20 +34,20 @@ class InFolder(unittest.TestCase):
             Image.new("L", size, level).save(path, "PNG")
         return path
 
-    def start(self, test, name, level, update=""):
+    def start(self, test, name, level, update="", **options):
         settings = {"FOLDER": self.goldens, "OUTPUT": self.output, "UPDATE": update}
         env = {f"QUADRILLE_GOLDEN_{key}": str(value) for key, value in settings.items()}
         command = [self.checker, test, name, self.image(level)]
-        return subprocess.Popen(command, env=os.environ | env, stdout=subprocess.DEVNULL)
+        return subprocess.Popen(command, env=os.environ | env, stdout=subprocess.DEVNULL, **options)
 
-    def check(self, *arguments):
-        return self.start(*arguments).wait()
+    def check(self, *arguments, **options):
+        return self.start(*arguments, **options).wait()
 
     def run_here(self, *command, **options):
         return subprocess.run(command, cwd=self.root, capture_output=True, text=True, **options)
 
-    def quadrille(self, *arguments):
-        return self.run_here(BIN / "quadrille", *arguments)
+    def quadrille(self, *arguments, **options):
+        return self.run_here(BIN / "quadrille", *arguments, **options)
 
     def checks(self):
         return json.loads((self.output / "report.json").read_text())["checks"]
@@ -125,6 +131,22 @@ class Runs(InFolder):
         self.assertIn('"missing"', (self.root / "report.html").read_text())
         self.assertEqual(self.quadrille("report", "a").returncode, 0)
         self.assertEqual(self.quadrille("report", "new").returncode, 2)
+
+    def test_damaged_results_are_an_error_until_the_golden_is_checked_again(self):
+        self.check("Bad", "a", 1)
+        [ledger] = self.output.glob("checks/*.cbor")
+        whole = ledger.read_bytes()
+        now_a_pass = whole.replace(b"status\x04", b"status\x00")
+        self.assertNotEqual(now_a_pass, whole)
+        for damaged in b"", whole[:-1], now_a_pass:
+            ledger.write_bytes(damaged)
+            self.assertEqual(self.check("Good", "b", 1, "all"), 0)
+            self.assertEqual([check["match"] for check in self.checks()], [False, True])
+            result = self.quadrille("report", self.output)
+            self.assertEqual(result.returncode, 2)
+            self.assertIn(f'{ledger}" are damaged', result.stderr)
+        self.check("Bad", "a", 1)
+        self.assertEqual([check["status"] for check in self.checks()], ["missing", "matched"])
 
 
 class Unused(InFolder):
@@ -225,6 +247,128 @@ class Diff(InFolder):
                 result = self.quadrille("diff", *arguments)
                 self.assertEqual((result.returncode, result.stderr.count("\n")), (2, 1))
                 self.assertIn(words, result.stderr)
+
+    def test_no_output_replaces_a_golden_or_a_file_of_another_kind(self):
+        self.check("T", "a", 1, "all")
+        golden, one, two = self.goldens / "a.png", self.image(1, "a/x.png"), self.image(2, "b/x.png")
+        (self.root / "link.html").symlink_to(golden)
+        before = {path: path.read_bytes() for path in self.root.rglob("*") if path.is_file()}
+        for arguments in [
+            ["report", self.output, "-o", golden],
+            ["report", self.output, "-o", "link.html"],
+            ["report", self.output, "-o", self.output / "report.json"],
+            ["report", self.output, "-o", "new.PNG"],
+            ["diff", "a", "b", "--report", one],
+            ["diff", one, two, "--report", golden],
+            ["diff", one, two, "-o", golden],
+            ["diff", one, two, "-o", self.output / "report.html"],
+            ["diff", one, two, "-o", "both", "--report", "./both"],
+        ]:
+            with self.subTest(arguments):
+                self.assertEqual(self.quadrille(*arguments).returncode, 2)
+                after = {path: path.read_bytes() for path in self.root.rglob("*") if path.is_file()}
+                self.assertTrue(after == before)
+
+    def test_outputs_replace_those_of_an_earlier_run(self):
+        for image, page in 2 * [("diff.png", "diff.html"), ("picture", "page")]:
+            result = self.quadrille("diff", self.image(1), self.image(2), "-o", image, "--report", page)
+            self.assertEqual((result.returncode, result.stderr), (1, ""))
+
+
+def limit(kind, size, ignored_signal=None):
+    """Options for a child process."""
+    def apply():
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(kind, (size, size))
+        if ignored_signal:
+            signal.signal(ignored_signal, signal.SIG_IGN)
+    return {"preexec_fn": apply}
+
+
+class Mishaps(InFolder):
+    """A write that passes the limit on a file's size fails, as on a full disk. If SIGXFSZ is not
+    ignored, it kills the process there and then."""
+
+    def setUp(self):
+        super().setUp()
+        for level in 1, 2:  # Noise, of which a PNG takes 4 kB or more.
+            noise = Image.frombytes("L", (64, 64), random.Random(level).randbytes(64 * 64))
+            noise.save(self.root / f"{level}.png")
+        self.check("T", "a", 1, "all")
+
+    def survives(self, file, write, room=2000):
+        good = file.read_bytes()
+        self.assertEqual(write(**limit(resource.RLIMIT_FSIZE, room)), -signal.SIGXFSZ)
+        self.assertEqual(file.read_bytes(), good)
+        before = set(file.parent.iterdir())
+        self.assertGreater(write(**limit(resource.RLIMIT_FSIZE, room, signal.SIGXFSZ)), 0)
+        self.assertEqual(file.read_bytes(), good)
+        self.assertEqual(set(file.parent.iterdir()), before)
+
+    def test_an_update(self):
+        self.survives(self.goldens / "a.png", partial(self.check, "T", "a", 2, "all"))
+
+    def test_the_results(self):
+        [ledger] = self.output.glob("checks/*.cbor")
+        self.survives(ledger, partial(self.check, "T", "a", 1), room=100)
+
+    def test_the_report_of_a_test_that_passes(self):
+        write = partial(self.check, "T", "a", 1, stderr=subprocess.DEVNULL)
+        self.survives(self.output / "report.html", write)
+
+    def test_a_failure_whose_images_cannot_be_saved_is_still_reported(self):
+        for ignored, words in (None, "did not finish"), (signal.SIGXFSZ, "File too large"):
+            self.check("T", "a", 2, **limit(resource.RLIMIT_FSIZE, 2000, ignored))
+            result = self.quadrille("report", self.output)
+            self.assertEqual(result.returncode, 2)
+            self.assertIn(words, result.stderr)
+        self.assertEqual(self.check("T", "a", 1), 0)
+        self.assertEqual(list((self.output / "images").iterdir()), [])
+
+    def test_an_approval(self):
+        self.check("T", "a", 2)
+        good = (self.goldens / "a.png").read_bytes()
+        for ignored in None, signal.SIGXFSZ:
+            result = self.run_here("sh", self.output / "approve-all.sh",
+                                   **limit(resource.RLIMIT_FSIZE, 2000, ignored))
+            self.assertEqual((result.returncode, result.stdout), (1, ""))
+            self.assertEqual([path.read_bytes() for path in self.goldens.iterdir()], [good])
+
+    def test_what_the_commands_write(self):
+        (self.root / "a.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        for *arguments, name in [
+            ["render", "a.obj", "--size", "32x32", "-o", "render.png"],
+            ["inspect", "a.obj", "--size", "8x8", "-o", "inspect.html"],
+            ["diff", "1.png", "1.png", "-o", "diff.png"],
+            ["diff", "1.png", "1.png", "--report", "diff.html"],
+            ["report", self.output, "-o", "report.html"],
+        ]:
+            def write(command=(*arguments, name), **options):
+                return self.quadrille(*command, **options).returncode
+            with self.subTest(name):
+                self.assertEqual(write(), 0)
+                self.survives(self.root / name, write, room=50)
+
+    def test_a_write_protected_golden_is_not_updated(self):
+        good = (self.goldens / "a.png").read_bytes()
+        (self.goldens / "a.png").chmod(0o444)
+        self.assertEqual(self.check("T", "a", 2, "all"), 1)
+        self.assertIn("Permission denied", self.checks()[0]["description"][-1])
+        self.assertEqual((self.goldens / "a.png").read_bytes(), good)
+
+    def test_an_image_too_large_for_the_memory_is_named(self):
+        little = limit(resource.RLIMIT_AS, 500 << 20)
+        if self.quadrille("--version", **little).returncode != 0:
+            self.skipTest("a sanitizer needs more address space")
+        # 1 GiB as RGBA. The padding makes the file long enough for that to be true.
+        def chunk(body):
+            return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+        (self.root / "huge.png").write_bytes(
+            b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">IIB4x", 16384, 16384, 1))
+            + chunk(b"IDAT" + bytes(40_000)))
+        result = self.quadrille("diff", "huge.png", "1.png", **little)
+        self.assertEqual(result.returncode, 2)
+        self.assertIn('"huge.png": there is not enough memory for its 16384x16384', result.stderr)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ using Explainer = std::function<std::vector<std::string>(const Comparison&)>;
 struct GoldenOptions {
     Tolerance tolerance{};
     Explainer explain{};  ///< Called only after a mismatch.
-    /// By default, $QUADRILLE_GOLDEN_UPDATE, or else none.
+    /// By default $QUADRILLE_GOLDEN_UPDATE, or else none. With `Tolerance::gpu()`, by default none.
     std::optional<GoldenUpdate> update{};
     std::filesystem::path folder{};  ///< Of the goldens. See `set_golden_folders`.
     std::filesystem::path output{};  ///< For the report, and the images of failures.
@@ -74,7 +74,7 @@ struct GoldenCaller {
 void set_golden_folders(const std::filesystem::path& goldens, const std::filesystem::path& output);
 
 /// Brings report.html and report.json up to date for this program's checks. That happens by itself
-/// at its first failure, and when it exits. Throws `FileError`.
+/// at its first failure, and when it exits: if it cannot then, it exits with 1. Throws `FileError`.
 void write_golden_reports();
 
 }  // namespace quadrille
