@@ -5,12 +5,14 @@
 
 #include <nlohmann/json.hpp>
 
+#include "inspect/names.hpp"
 #include "io/printable.hpp"
 #include "support/message.hpp"
 
 namespace quadrille::cli {
 namespace {
 
+using detail::counted;
 using detail::printable;
 using Json = nlohmann::ordered_json;
 
@@ -21,13 +23,6 @@ std::array<std::pair<std::size_t, std::string>, 6> counts_of(const Contents& con
              {contents.materials, "material"},
              {contents.textures, "texture"},
              {contents.cameras, "camera"}}};
-}
-
-/// As in "1 line" and "69,666 triangles".
-std::string counted(std::size_t count, const std::string& noun) {
-    std::string digits = std::to_string(count);
-    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-    return digits + ' ' + noun + (count == 1 ? "" : "s");
 }
 
 Json describe(const PassStatistics& pass) {
