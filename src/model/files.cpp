@@ -7,12 +7,15 @@
 #include <quadrille/model/model.hpp>
 
 #include "io/file.hpp"
+#include "io/lower_case.hpp"
+#include "io/printable.hpp"
 #include "model/messages.hpp"
 
 namespace quadrille::loader {
 namespace {
 
 namespace fs = std::filesystem;
+using detail::lower_case;
 
 // Windows and macOS ignore letter case, so authors there never notice getting it wrong.
 fs::path entry_in_any_case(const fs::path& folder, const fs::path& name) {
@@ -41,20 +44,24 @@ std::optional<fs::path> follow(fs::path path, const fs::path& relative) {
     return path;
 }
 
+void check_size(const fs::path& file, std::uintmax_t size) {
+    if (size == 0) throw ModelError{located(file, "the file is empty.")};
+    // The OBJ and image parsers count in int.
+    if (size > INT32_MAX) throw ModelError{located(file, "the file is 2 GiB or larger.")};
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path) try {
     std::error_code unknown;
-    // The OBJ and image parsers count in int.
-    if (fs::file_size(path, unknown) > INT32_MAX && !unknown)
-        throw ModelError{located(path, "the file is 2 GiB or larger.")};
+    if (const std::uintmax_t size = fs::file_size(path, unknown); !unknown) check_size(path, size);
     std::string bytes = detail::read_file(path);
-    if (bytes.empty()) throw ModelError{located(path, "the file is empty.")};
+    check_size(path, bytes.size());  // That of a pipe is known only now.
     if (bytes.starts_with("version https://git-lfs"))
         throw ModelError{located(path, "this is a Git LFS pointer. Run \"git lfs pull\".")};
     return bytes;
 } catch (const FileError& error) {
-    throw ModelError{printable(error.what())};
+    throw ModelError{detail::printable(error.what())};
 }
 
 std::string to_text(const fs::path& file, std::string bytes) try {
@@ -90,14 +97,6 @@ std::optional<fs::path> find_file(const fs::path& folder, std::string_view name)
         if (auto found = follow(folder, path)) return found;
     }
     return follow(folder, path.filename());
-}
-
-std::string lower_case(std::string_view text) {
-    std::string result{text};
-    for (char& c : result) {
-        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-    }
-    return result;
 }
 
 }  // namespace quadrille::loader

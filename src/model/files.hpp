@@ -20,7 +20,4 @@ std::string to_text(const std::filesystem::path& file, std::string bytes);
 std::optional<std::filesystem::path> find_file(const std::filesystem::path& folder,
                                                std::string_view name);
 
-/// ASCII letters in lower case, whatever the locale.
-std::string lower_case(std::string_view text);
-
 }  // namespace quadrille::loader

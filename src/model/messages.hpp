@@ -6,11 +6,10 @@
 #include <string>
 #include <string_view>
 
-#include "io/printable.hpp"
-
 namespace quadrille::loader {
 
-using detail::printable;
+/// A name from a file, made printable. It is cut short, as every copy of a mesh may repeat it.
+std::string as_label(std::string_view name);
 
 /// Text from a file, in quotation marks, and cut short if it is long.
 std::string quote(std::string_view text);

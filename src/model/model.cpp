@@ -3,6 +3,7 @@
 #include <new>
 #include <utility>
 
+#include "io/lower_case.hpp"
 #include "model/files.hpp"
 #include "model/gltf/gltf.hpp"
 #include "model/messages.hpp"
@@ -16,7 +17,7 @@ namespace {
 /// chooses which reader explains what is wrong with a file that is neither.
 bool is_gltf(const std::filesystem::path& path, std::string_view bytes) {
     const std::size_t start = bytes.find_first_not_of(" \t\r\n");
-    const std::string extension = loader::lower_case(path.extension().string());
+    const std::string extension = detail::lower_case(path.extension().string());
     return bytes.starts_with("glTF") || (start != std::string_view::npos && bytes[start] == '{') ||
            extension == ".gltf" || extension == ".glb";
 }
@@ -30,6 +31,15 @@ Model load_model(const std::filesystem::path& path, const LoadOptions& options) 
     return loader::load_obj(path, std::move(bytes));
 } catch (const std::bad_alloc&) {
     throw ModelError{loader::located(path, "there is not enough memory to load this model.")};
+}
+
+Texture2D make_texture(const ModelImage& image, Format format) {
+    return {{.label = image.name,
+             .width = image.width,
+             .height = image.height,
+             .format = format,
+             .levels = all_levels},
+            image.rgba};
 }
 
 }  // namespace quadrille

@@ -113,5 +113,26 @@ TEST_F(GltfFiles, CopiesThatAddUpToTooMuchAreRefusedUnread) {
                    "over 64 million vertices");
 }
 
+TEST_F(GltfFiles, PrimitivesAreCountedBeforeAnyIsRead) {
+    std::string nodes = R"([{"mesh": 0})", primitives = R"([{"attributes": "wrong"})";
+    for (int i = 0; i < 1000; ++i) {
+        nodes += R"(,{"mesh": 0})";
+        primitives += ",{}";
+    }
+    Gltf gltf;
+    gltf.set("/nodes", nodes + ']').set("/meshes/0/primitives", primitives + ']');
+    expect_refusal(gltf.set("/scenes", "null").glb(), "over 1 million primitives");
+}
+
+TEST_F(GltfFiles, LongNamesAreCutShort) {
+    const std::string name = '"' + std::string(1000, 'x') + '"';
+    const Model model = load(Gltf{}
+                                 .set("/nodes/0/name", name)
+                                 .set("/materials/0/name", name)
+                                 .primitive("/material", "0"));
+    EXPECT_EQ(model.meshes.at(0).name, std::string(200, 'x'));
+    EXPECT_EQ(model.materials.at(0).name, std::string(200, 'x'));
+}
+
 }  // namespace
 }  // namespace quadrille::model_test

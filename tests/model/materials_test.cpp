@@ -53,13 +53,6 @@ TEST_F(ObjMaterials, Utf16GivesTheSameModel) {
     }
 }
 
-TEST_F(ObjMaterials, ImageThatClaimsAHugeSizeIsAWarning) {
-    write("tile.pgm", "P5 16000 16000 255\n\x40");
-    EXPECT_THAT(load_material("map_Kd tile.pgm").warnings, ElementsAre(HasSubstr("too short")));
-    write("tile.pgm", "P5 16385 1 255\n" + std::string(16385, 'x'));
-    EXPECT_THAT(load_material("map_Kd tile.pgm").warnings, ElementsAre(HasSubstr("16385x1")));
-}
-
 TEST_F(ObjMaterials, MalformedValueKeepsTheDefault) {
     const Model model = load_material("Kd red");
     EXPECT_EQ(model.materials[0].base_color.rgb(), Material{}.base_color.rgb());

@@ -83,6 +83,32 @@ TEST_F(ObjPolygons, RandomStarsWithHundredsOfCornersAreTiled) {
     }
 }
 
+TEST_F(ObjPolygons, SpiralIsTiledFromEitherEnd) {
+    // A square spiral, one unit wide, whose outline goes out along one side and back by the other.
+    std::vector<Vec3> points, way_back;
+    double area = 0;
+    Vec3 corner{1, 1, 0};
+    for (int i = 0; i <= 200; ++i, corner = {-corner.y, corner.x, 0}) {
+        const auto reach = static_cast<float>(2 + (i - i % 4) * 0.5);
+        const Vec3 middle = corner * reach + Vec3{i % 4 == 3 ? 2 : 0, 0, 0};
+        points.push_back(middle + corner * 0.5f);
+        way_back.push_back(middle - corner * 0.5f);
+    }
+    points.insert(points.end(), way_back.rbegin(), way_back.rend());
+    for (std::size_t i = 0; i < points.size(); ++i)
+        area += cross(points[i], points[(i + 1) % points.size()]).z / 2;
+    for (const std::size_t start : {0U, 201U})
+        expect_tiling(load(face(points, start)), {0, 0, 1}, area);
+}
+
+TEST_F(ObjPolygons, FaceMayHave65536Corners) {
+    std::string obj = three_vertices + "f 1 2";
+    for (int i = 2; i < 65536; ++i) obj += " 3";
+    EXPECT_EQ(area_vectors(load(obj)).size(), 65534U);
+    EXPECT_THAT(error_of(write("a.obj", obj + " 3")),
+                testing::HasSubstr("a.obj:4: a face has 65537 corners, and the most is 65536"));
+}
+
 TEST_F(ObjPolygons, CrossedAndFlattenedPolygonsStillLoad) {
     EXPECT_EQ(area_vectors(load(face({{0, 0, 0}, {1, 1, 0}, {1, 0, 0}, {0, 1, 0}}))).size(), 2U);
     EXPECT_EQ(area_vectors(load(face({{0, 0, 0}, {1, 0, 0}, {2, 0, 0}, {3, 0, 0}}))).size(), 2U);

@@ -10,7 +10,8 @@ Document::Document(const Chunks& chunks, Model& model)
     : root_{Value::parse(chunks.json)},
       binary_{chunks.binary},
       model_{model},
-      file_{model.files.front()} {}
+      file_{model.files.front()},
+      warnings_{model.warnings} {}
 
 std::size_t Document::index_in(const Value& index, std::string_view list) const {
     const std::size_t size = root_[list].size();
@@ -25,7 +26,6 @@ std::string_view Document::bytes_of(const Value& view) {
     std::string_view& bytes = entry->second;
     if (is_new) {
         bytes = read_buffer(buffer, entry->first == 0);
-        buffer_bytes_ += bytes.size();
         if (const std::uint64_t length = buffer["byteLength"].whole(); bytes.size() < length)
             buffer.fail("is truncated: it has ", bytes.size(), " of its ", length, " bytes.");
     }
@@ -38,22 +38,22 @@ std::string_view Document::bytes_of(const Value& view) {
 }
 
 std::string_view Document::read_buffer(const Value& buffer, bool is_first) {
+    const auto counted = [&](std::string_view bytes) {
+        buffer_bytes_ += bytes.size();
+        return bytes;
+    };
     const Value uri = buffer["uri"];
-    if (!uri && is_first && !binary_.empty()) return binary_;
-    if (is_data_uri(uri.text())) return keep(read_data_uri(uri));
+    if (!uri && is_first && !binary_.empty()) return counted(binary_);
+    if (is_data_uri(uri.text())) return counted(keep(read_data_uri(uri)));
 
     const auto file = find_uri(folder(), uri.text());
     if (!file) uri.fail("is ", quote(uri.text()), ", which was not found.");
     const auto [entry, is_new] = files_.try_emplace(file->lexically_normal());
     if (is_new) {
-        entry->second = keep(read_file(*file));
+        entry->second = counted(keep(read_file(*file)));
         model_.files.push_back(*file);
     }
     return entry->second;
-}
-
-void Document::warn(const std::string& cause) {
-    if (warned_.insert(cause).second) model_.warnings.push_back(located(file_, cause));
 }
 
 }  // namespace quadrille::loader::gltf

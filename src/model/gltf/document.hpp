@@ -5,7 +5,6 @@
 #include <deque>
 #include <filesystem>
 #include <map>
-#include <set>
 #include <string>
 #include <string_view>
 
@@ -13,6 +12,7 @@
 
 #include "model/gltf/glb.hpp"
 #include "model/gltf/value.hpp"
+#include "model/warnings.hpp"
 
 namespace quadrille::loader::gltf {
 
@@ -38,12 +38,11 @@ public:
     /// Makes `bytes` last as long as the document.
     std::string_view keep(std::string bytes) { return kept_.emplace_back(std::move(bytes)); }
 
-    /// The size of the buffers that have been used so far.
+    /// The size of the buffers that have been used so far. Those that share a file count once.
     [[nodiscard]] std::uint64_t buffer_bytes() const { return buffer_bytes_; }
     [[nodiscard]] std::filesystem::path folder() const { return file_.parent_path(); }
 
-    /// Each warning is given once.
-    void warn(const std::string& cause);
+    void warn(const std::string& cause) { warnings_.add(file_, cause); }
 
 private:
     std::string_view read_buffer(const Value& buffer, bool is_first);
@@ -56,7 +55,7 @@ private:
     std::map<std::filesystem::path, std::string_view> files_;
     std::uint64_t buffer_bytes_ = 0;
     std::deque<std::string> kept_;
-    std::set<std::string> warned_;
+    Warnings warnings_;
 };
 
 }  // namespace quadrille::loader::gltf

@@ -98,7 +98,7 @@ Material Materials::read(const Value& source, UsedMaterial& use) {
     const auto color = surface["baseColorFactor"].numbers<4>({1, 1, 1, 1});
     const Value glow = extensions["KHR_materials_emissive_strength"]["emissiveStrength"];
 
-    Material material{.name = printable(source["name"].text("")),
+    Material material{.name = as_label(source["name"].text("")),
                       .base_color = {limit_color(color.data()), limit(color[3], 0, 1)},
                       .metallic = fraction(surface["metallicFactor"]),
                       .roughness = fraction(surface["roughnessFactor"]),

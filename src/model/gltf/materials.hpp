@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/gltf/document.hpp"
-#include "model/images.hpp"
+#include "model/image/queue.hpp"
 
 namespace quadrille::loader::gltf {
 

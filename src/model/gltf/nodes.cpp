@@ -125,8 +125,7 @@ std::vector<ModelCamera> read_cameras(Document& document, const std::vector<Node
 }
 
 std::string name_of(const Node& node, const Value& held) {
-    constexpr std::size_t longest = 200;  // Every copy of a mesh repeats it.
-    return printable(node.source["name"].text(held["name"].text("")).substr(0, longest));
+    return as_label(node.source["name"].text(held["name"].text("")));
 }
 
 }  // namespace quadrille::loader::gltf

@@ -27,17 +27,23 @@ void SceneReader::Budget::spend(std::uint64_t amount) {
 }
 
 std::vector<Primitive> SceneReader::read() {
+    // Counting comes first, since a few kilobytes can ask for millions of primitives.
+    std::vector<std::pair<const Node*, Value>> copies;
     for (const Node& node : nodes_) {
         if (!node.in_scene || !node.source["mesh"]) continue;
         const Value mesh = document_.follow(node.source["mesh"], "meshes");
-        for (const Value& source : mesh["primitives"].items()) add(node, mesh, source);
+        parts_.spend(mesh["primitives"].size());
+        copies.emplace_back(&node, mesh);
+    }
+    for (const auto& [node, mesh] : copies) {
+        for (const Value& source : mesh["primitives"].items()) add(*node, mesh, source);
     }
     return std::move(primitives_);
 }
 
 void SceneReader::add(const Node& node, const Value& mesh, const Value& source) {
     const Value attributes = source["attributes"], targets = source["targets"];
-    parts_.spend(1 + targets.size());
+    parts_.spend(targets.size());
     if (!attributes["POSITION"]) {
         document_.warn("skipped " + source.path() + ", which has no positions.");
         return;

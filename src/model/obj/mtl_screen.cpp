@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "io/lower_case.hpp"
 #include "model/files.hpp"
 #include "model/messages.hpp"
 #include "model/obj/statements.hpp"
@@ -55,13 +56,13 @@ std::optional<Map> screen_map(const Statement& statement) {
     std::string text;
     std::size_t i = 0;
     while (i + 1 < last && words[i].starts_with('-')) {
-        const std::string option = lower_case(words[i++]);
+        const std::string option = detail::lower_case(words[i++]);
         const bool is_vector = option == "-s" || option == "-o";
         const std::size_t most = is_vector || option == "-t" ? 3 : option == "-mm" ? 2 : 1;
         const std::size_t first = i++;
         while (i < last && i - first < most && is_number(words[i])) ++i;
 
-        if (option == "-clamp") text.append(" -clamp ").append(lower_case(words[first]));
+        if (option == "-clamp") text.append(" -clamp ").append(detail::lower_case(words[first]));
         if (is_vector) {
             if (!is_number(words[first])) return std::nullopt;
             text.append(" ").append(option);
@@ -76,8 +77,7 @@ std::optional<Map> screen_map(const Statement& statement) {
 
 }  // namespace
 
-std::vector<ScreenedMaterial> screen_mtl(const std::filesystem::path& file,
-                                         std::vector<std::string>& warnings) {
+std::vector<ScreenedMaterial> screen_mtl(const std::filesystem::path& file, Warnings& warnings) {
     std::vector<ScreenedMaterial> materials;
     StatementReader reader{file, to_text(file, read_file(file))};
     while (const Statement* statement = reader.next()) {
@@ -90,7 +90,7 @@ std::vector<ScreenedMaterial> screen_mtl(const std::filesystem::path& file,
         if (map) material.images.push_back(map->image);
 
         const auto* property = std::find_if(properties.begin(), properties.end(), [&](auto& p) {
-            return lower_case(p.keyword) == statement->keyword;
+            return detail::lower_case(p.keyword) == statement->keyword;
         });
         if (property == properties.end()) continue;
 
@@ -101,9 +101,10 @@ std::vector<ScreenedMaterial> screen_mtl(const std::filesystem::path& file,
             value = map->options + ' ' + map->image;
         }
         if (!value) {
-            warnings.push_back(located(file, statement->line,
-                                       "skipped " + quote(property->keyword) + ", whose value " +
-                                           quote(statement->name()) + " is not valid."));
+            warnings.add(file,
+                         "skipped " + quote(property->keyword) + ", whose value " +
+                             quote(statement->name()) + " is not valid.",
+                         statement->line);
             continue;
         }
         material.text.append(property->keyword).append(*value).append("\n");

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "model/warnings.hpp"
+
 namespace quadrille::loader {
 
 struct ScreenedMaterial {
@@ -20,7 +22,6 @@ struct ScreenedMaterial {
 };
 
 /// Skips a malformed statement with a warning. Throws ModelError if the file is unreadable.
-std::vector<ScreenedMaterial> screen_mtl(const std::filesystem::path& file,
-                                         std::vector<std::string>& warnings);
+std::vector<ScreenedMaterial> screen_mtl(const std::filesystem::path& file, Warnings& warnings);
 
 }  // namespace quadrille::loader

@@ -136,7 +136,8 @@ Geometry read_geometry(const fs::path& file, ScreenedObj& screened, Model& model
 
 Model load_obj(const fs::path& file, std::string text) {
     Model model{.files = {file}};
-    ScreenedObj screened = screen_obj(file, std::move(text), model.warnings);
+    Warnings warnings{model.warnings};
+    ScreenedObj screened = screen_obj(file, std::move(text), warnings);
     Geometry geometry = read_geometry(file, screened, model);
     generate_missing_normals(geometry);
     model.meshes = build_meshes(geometry);

@@ -2,16 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <map>
 #include <optional>
-#include <set>
 #include <string_view>
 #include <utility>
 
-#include "model/files.hpp"
+#include "io/lower_case.hpp"
 #include "model/messages.hpp"
+#include "model/obj/index_screen.hpp"
 #include "model/obj/statements.hpp"
+#include "support/message.hpp"
 
 namespace quadrille::loader {
 namespace {
@@ -20,23 +20,23 @@ namespace {
 constexpr std::array<std::string_view, 10> harmless_keywords{
     "o", "g", "mg", "vp", "lod", "bevel", "c_interp", "d_interp", "usemap", "maplib"};
 
-/// The parts of a corner, "1/2/3", in order.
-enum Attribute : std::size_t { position, uv, normal, attribute_count };
-constexpr std::array<const char*, attribute_count> attribute_names{"vertex", "texture coordinate",
-                                                                   "normal"};
+/// Cutting up a concave face takes time quadratic in its corners.
+constexpr std::size_t max_face_corners = 65536;
+/// Stray prose would otherwise give a warning for each line.
+constexpr int max_unknown_keywords = 20;
 
 /// How C libraries print NaN: "nan", "-nan(ind)", "-1.#IND00", "1.#QNAN".
 bool is_printed_nan(std::string_view word) {
     // Every spelling has an N and no number does, which spares nearly all words the search.
     if (std::ranges::none_of(word, [](char c) { return c == 'n' || c == 'N'; })) return false;
-    return lower_case(word).find("nan") != std::string::npos ||
+    return detail::lower_case(word).find("nan") != std::string::npos ||
            word.find("#IND") != std::string_view::npos;
 }
 
 class Screen {
 public:
-    Screen(const std::filesystem::path& file, std::vector<std::string>& warnings)
-        : file_{file}, warnings_{warnings} {}
+    Screen(const std::filesystem::path& file, Warnings& warnings)
+        : file_{file}, warnings_{warnings}, indices_{file} {}
 
     ScreenedObj run(std::string text) {
         StatementReader reader{file_, std::move(text)};
@@ -45,8 +45,8 @@ public:
         result_.elements.reserve(reader.file_size() / bytes_per_face);
         while ((statement_ = reader.next()) != nullptr) screen_statement();
 
-        for (const Attribute attribute : {position, uv, normal}) check_highest_index(attribute);
-        if (counts_[position] == 0) {
+        indices_.check_highest();
+        if (result_.has_color.empty()) {
             throw ModelError{located(file_,
                                      "there is no geometry: no line starts with \"v\". Is this an "
                                      "OBJ, glTF or GLB file?")};
@@ -55,21 +55,17 @@ public:
     }
 
 private:
-    struct Reference {
-        std::int64_t index = 0;
-        std::size_t line = 0;
-    };
-
     void screen_statement() {
         const std::string_view keyword = statement_->keyword;
         if (keyword == "v") {
             screen_position();
         } else if (keyword == "vt") {
-            if (!screen_nan(uv, "texture coordinates that are NaN were read as 0."))
-                screen_numbers(uv, 1, 2);
+            if (!screen_nan(Attribute::uv, "texture coordinates that are NaN were read as 0."))
+                screen_numbers(Attribute::uv, 1, 2);
         } else if (keyword == "vn") {
-            if (!screen_nan(normal, "normals that are NaN were computed from the faces instead."))
-                screen_numbers(normal, 3, 3);
+            if (!screen_nan(Attribute::normal,
+                            "normals that are NaN were computed from the faces instead."))
+                screen_numbers(Attribute::normal, 3, 3);
         } else if (keyword == "f") {
             screen_element(MeshKind::triangles, 3);
         } else if (keyword == "l") {
@@ -84,7 +80,9 @@ private:
         } else if (keyword == "mtllib") {
             result_.names.libraries.push_back({std::string{statement_->name()}, statement_->line});
         } else if (std::count(harmless_keywords.begin(), harmless_keywords.end(), keyword) == 0) {
-            warn_once("skipped " + quote(keyword) + ", which is not a supported statement.");
+            if (unknown_keywords_ < max_unknown_keywords &&
+                warn("skipped " + quote(keyword) + ", which is not a supported statement."))
+                ++unknown_keywords_;
         }
     }
 
@@ -95,16 +93,16 @@ private:
             fail("\"v\" has " + std::to_string(count) + " values; expected x y z or x y z r g b.");
         }
         result_.has_color.push_back(count >= 6);
-        screen_numbers(position, 3, count >= 6 ? 6 : 3);
+        screen_numbers(Attribute::position, 3, count >= 6 ? 6 : 3);
     }
 
     /// Exporters write NaN for a face with no area. It becomes zero, and a zero normal is replaced
     /// later. Returns whether the statement had any.
     bool screen_nan(Attribute attribute, const char* warning) {
         if (std::ranges::none_of(statement_->words, is_printed_nan)) return false;
-        warn_once(warning);
+        warn(warning);
         start_line(statement_->keyword + " 0 0 0");
-        ++counts_[attribute];
+        indices_.count(attribute);
         return true;
     }
 
@@ -114,9 +112,9 @@ private:
         for (std::size_t i = 0; const std::string_view word : statement_->words) {
             if (!is_number(word)) fail(quote(word) + " is not a number.");
             if (i++ >= kept) continue;
-            if (const char* liberty = append_number(result_.text, word)) warn_once(liberty);
+            if (const char* liberty = append_number(result_.text, word)) warn(liberty);
         }
-        ++counts_[attribute];
+        indices_.count(attribute);
     }
 
     void screen_element(MeshKind kind, std::size_t needed) {
@@ -125,9 +123,13 @@ private:
         constexpr std::size_t max_elements_on_line = 256;
         if (elements_on_line_ % max_elements_on_line == 0) start_line("p");
         ++elements_on_line_;
-        for (const std::string_view word : statement_->words) screen_corner(word);
+        for (const std::string_view word : statement_->words)
+            (result_.text += ' ') += indices_.check_corner(word, statement_->line);
 
         const auto count = static_cast<std::uint32_t>(statement_->words.size());
+        if (kind == MeshKind::triangles && count > max_face_corners)
+            fail(detail::message("a face has ", count, " corners, and the most is ",
+                                 max_face_corners, '.'));
         result_.elements.push_back({.kind = kind,
                                     .first_corner = corner_count_,
                                     .corner_count = count,
@@ -136,51 +138,8 @@ private:
         corner_count_ += count;
     }
 
-    void screen_corner(std::string_view word) {
-        std::string_view corner = word;
-        while (corner.size() > 1 && corner.ends_with('/')) corner.remove_suffix(1);
-
-        const char* at = corner.data();
-        const char* const end = at + corner.size();
-        for (const Attribute attribute : {position, uv, normal}) {
-            if (attribute != uv || *at != '/') {
-                std::int64_t index = 0;
-                if (end - at > 1 && at[0] == '+' && at[1] != '-') ++at;
-                const auto [rest, error] = std::from_chars(at, end, index);
-                if (error != std::errc{}) break;
-                check_index(attribute, index);
-                at = rest;
-            }
-            if (at == end) {
-                (result_.text += ' ') += corner;
-                return;
-            }
-            if (*at++ != '/') break;
-        }
-        fail(quote(word) + " is not an index; expected v, v/vt, v//vn or v/vt/vn.");
-    }
-
-    void check_index(Attribute attribute, std::int64_t index) {
-        if (index == 0) fail(describe(attribute, index) + " is invalid: indices start at 1.");
-        if (index < -counts_[attribute]) {
-            fail(describe(attribute, index) + " is out of range: the lines above define " +
-                 std::to_string(counts_[attribute]) + '.');
-        }
-        // A positive index may look ahead, so it can only be judged at the end of the file.
-        if (index > highest_[attribute].index) highest_[attribute] = {index, statement_->line};
-    }
-
-    void check_highest_index(Attribute attribute) const {
-        const auto [index, line] = highest_[attribute];
-        if (index <= counts_[attribute]) return;
-        throw ModelError{located(file_, line,
-                                 describe(attribute, index) +
-                                     " is out of range: the file defines " +
-                                     std::to_string(counts_[attribute]) + '.')};
-    }
-
     void screen_smoothing_group() {
-        const std::string name = lower_case(statement_->name());
+        const std::string name = detail::lower_case(statement_->name());
         if (name.empty() || name == "off" || name == "0") {
             smoothing_group_ = smoothing_off;
         } else {
@@ -211,29 +170,19 @@ private:
              ", but has " + std::to_string(statement_->words.size()) + '.');
     }
 
-    static std::string describe(Attribute attribute, std::int64_t index) {
-        return std::string{attribute_names[attribute]} + " index " + std::to_string(index);
-    }
-
-    void warn_once(const std::string& cause) {
-        constexpr std::size_t limit = 20;  // Stray prose would otherwise give one for each line.
-        if (warned_.size() < limit && warned_.insert(cause).second) {
-            warnings_.push_back(located(file_, statement_->line, cause));
-        }
-    }
+    bool warn(const std::string& cause) { return warnings_.add(file_, cause, statement_->line); }
 
     [[noreturn]] void fail(const std::string& cause) const {
         throw ModelError{located(file_, statement_->line, cause)};
     }
 
     const std::filesystem::path& file_;
-    std::vector<std::string>& warnings_;
-    std::set<std::string> warned_;
+    Warnings& warnings_;
+    int unknown_keywords_ = 0;
     const Statement* statement_ = nullptr;
     ScreenedObj result_;
 
-    std::array<std::int64_t, attribute_count> counts_{};
-    std::array<Reference, attribute_count> highest_{};
+    IndexScreen indices_;
     std::uint32_t corner_count_ = 0;
     std::size_t elements_on_line_ = 0;
 
@@ -246,8 +195,7 @@ private:
 
 }  // namespace
 
-ScreenedObj screen_obj(const std::filesystem::path& file, std::string text,
-                       std::vector<std::string>& warnings) {
+ScreenedObj screen_obj(const std::filesystem::path& file, std::string text, Warnings& warnings) {
     return Screen{file, warnings}.run(std::move(text));
 }
 

@@ -12,6 +12,7 @@
 
 #include "model/obj/geometry.hpp"
 #include "model/obj/mtl.hpp"
+#include "model/warnings.hpp"
 
 namespace quadrille::loader {
 
@@ -25,7 +26,6 @@ struct ScreenedObj {
 };
 
 /// Throws ModelError at the first malformed statement, or if there are no vertices.
-ScreenedObj screen_obj(const std::filesystem::path& file, std::string text,
-                       std::vector<std::string>& warnings);
+ScreenedObj screen_obj(const std::filesystem::path& file, std::string text, Warnings& warnings);
 
 }  // namespace quadrille::loader

@@ -5,7 +5,7 @@
 
 #include <quadrille/model/model.hpp>
 
-#include "model/files.hpp"
+#include "io/lower_case.hpp"
 #include "model/messages.hpp"
 
 namespace quadrille::loader {
@@ -75,7 +75,7 @@ void StatementReader::split_line() {
             if (at == start) continue;
         }
         if (statement_.keyword.empty()) {
-            statement_.keyword = lower_case({start, at});
+            statement_.keyword = detail::lower_case({start, at});
         } else {
             statement_.words.emplace_back(start, at);
         }

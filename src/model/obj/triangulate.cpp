@@ -16,6 +16,7 @@ struct Node {
     std::uint32_t before = 0;
     std::uint32_t after = 0;
     bool clipped = false;
+    std::uint32_t obstacle = none;  ///< The corner that was last found in its triangle.
 };
 
 /// Positive if a, b, c turn anticlockwise.
@@ -45,18 +46,24 @@ std::vector<Node> flatten(const Geometry& geometry, std::span<const Corner> poly
     return ring;
 }
 
-bool is_ear(const std::vector<Node>& ring, const Node& b, std::span<const std::uint32_t> dents) {
+bool is_ear(const std::vector<Node>& ring, Node& b, std::span<const std::uint32_t> dents) {
     const Node& a = ring[b.before];
     const Node& c = ring[b.after];
     // Cutting off a repeated corner, or a spike with no width, changes nothing.
     if (coincide(a, b) || coincide(b, c) || coincide(c, a)) return true;
     if (turn(a, b, c) <= 0) return false;
-    return std::none_of(dents.begin(), dents.end(), [&](std::uint32_t dent) {
+    const auto is_inside = [&](std::uint32_t dent) {
         const Node& p = ring[dent];
         // The seam that joins a hole to the outline visits its two ends twice.
         if (p.clipped || coincide(p, a) || coincide(p, b) || coincide(p, c)) return false;
         return turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0;
-    });
+    };
+    // A spiral has ears only at its ends, so every corner is asked again after each cut. Searching
+    // afresh each time would take cubic time.
+    if (b.obstacle != none && is_inside(b.obstacle)) return false;
+    const auto found = std::find_if(dents.begin(), dents.end(), is_inside);
+    b.obstacle = found != dents.end() ? *found : none;
+    return b.obstacle == none;
 }
 
 }  // namespace

@@ -1,15 +1,14 @@
-#include "model/images.hpp"
+#include "model/image/queue.hpp"
 
 #include <atomic>
 #include <optional>
 
-#include "model/decode_image.hpp"
 #include "model/files.hpp"
+#include "model/image/decode.hpp"
 #include "model/messages.hpp"
 #include "support/parallel.hpp"
 
-namespace quadrille {
-namespace loader {
+namespace quadrille::loader {
 namespace {
 
 namespace fs = std::filesystem;
@@ -63,58 +62,56 @@ std::uint32_t ImageQueue::add(Source source) {
     return static_cast<std::uint32_t>(sources_.size() - 1);
 }
 
-ModelImage ImageQueue::decode(const Source& source, const fs::path& model_file) {
-    const bool embedded = source.file.empty();
-    const std::string from_file = embedded ? "" : read_file(source.file);
-    ModelImage image;
-    try {
-        image = decode_image(embedded ? source.bytes : from_file);
-    } catch (const std::runtime_error& error) {
-        const std::string cause = std::string{"cannot be decoded: "} + error.what() + '.';
-        throw ModelError{embedded ? located(model_file, quote(source.name) + ' ' + cause)
-                                  : located(source.file, cause)};
+std::uint64_t ImageQueue::Source::read() {
+    if (!file.empty()) {
+        contents = read_file(file);
+        bytes = contents;
     }
-    if (source.use == ImageUse::mask && is_opaque(image)) copy_grey_to_alpha(image);
-    image.name = printable(source.name);
-    image.opaque = is_opaque(image);
-    return image;
+    const auto [width, height] = measure_image(bytes);
+    return static_cast<std::uint64_t>(4 * width * height);
 }
 
-void ImageQueue::decode_into(Model& model) const {
-    std::vector<ModelImage> images(sources_.size());
-    std::vector<std::string> failures(sources_.size());
-    std::atomic<std::uint64_t> total_bytes = 0;
-    detail::parallel_for(sources_.size(), [&](std::size_t i) {
-        try {
-            images[i] = decode(sources_[i], model.files.front());
-        } catch (const ModelError& error) {
-            failures[i] = error.what();
-        }
-        if ((total_bytes += images[i].rgba.size()) > max_total_bytes)
-            throw ModelError{located(model.files.front(), "its images decode to over 4 GiB.")};
-    });
+void ImageQueue::Source::decode() {
+    image = decode_image(bytes);
+    if (use == ImageUse::mask && is_opaque(image)) copy_grey_to_alpha(image);
+    image.name = as_label(name);
+    image.opaque = is_opaque(image);
+}
 
-    std::vector<std::optional<std::uint32_t>> numbers(images.size());
-    for (std::size_t i = 0; i < images.size(); ++i) {
-        if (failures[i].empty()) {
+void ImageQueue::try_each(const fs::path& model_file, const std::function<void(Source&)>& step) {
+    detail::parallel_for(sources_.size(), [&](std::size_t i) {
+        Source& source = sources_[i];
+        try {
+            if (source.failure.empty()) step(source);
+        } catch (const ModelError& unreadable) {
+            source.failure = unreadable.what();
+        } catch (const std::runtime_error& error) {
+            const std::string cause = std::string{"cannot be decoded: "} + error.what() + '.';
+            source.failure = source.file.empty()
+                                 ? located(model_file, quote(source.name) + ' ' + cause)
+                                 : located(source.file, cause);
+        }
+    });
+}
+
+void ImageQueue::decode_into(Model& model) {
+    const fs::path& model_file = model.files.front();
+    std::atomic<std::uint64_t> total_bytes = 0;
+    try_each(model_file, [&](Source& source) { total_bytes += source.read(); });
+    if (total_bytes > max_total_bytes)
+        throw ModelError{located(model_file, "its images would decode to over 4 GiB.")};
+    try_each(model_file, &Source::decode);
+
+    std::vector<std::optional<std::uint32_t>> numbers(sources_.size());
+    for (std::size_t i = 0; i < sources_.size(); ++i) {
+        if (sources_[i].failure.empty()) {
             numbers[i] = static_cast<std::uint32_t>(model.images.size());
-            model.images.push_back(std::move(images[i]));
+            model.images.push_back(std::move(sources_[i].image));
         } else {
-            model.warnings.push_back(failures[i]);
+            model.warnings.push_back(sources_[i].failure);
         }
     }
     for (Material& material : model.materials) renumber_maps(material, numbers);
 }
 
-}  // namespace loader
-
-Texture2D make_texture(const ModelImage& image, Format format) {
-    return {{.label = image.name,
-             .width = image.width,
-             .height = image.height,
-             .format = format,
-             .levels = all_levels},
-            image.rgba};
-}
-
-}  // namespace quadrille
+}  // namespace quadrille::loader

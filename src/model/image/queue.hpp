@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -27,7 +28,7 @@ public:
     std::uint32_t add_bytes(std::string name, std::string_view bytes);
 
     /// Fills the model's images. One that is damaged adds a warning, and leaves every material.
-    void decode_into(Model& model) const;
+    void decode_into(Model& model);
 
 private:
     struct Source {
@@ -35,10 +36,20 @@ private:
         std::filesystem::path file{};  ///< If it is empty, there are `bytes`.
         std::string_view bytes{};
         ImageUse use = ImageUse::as_it_is;
+
+        std::string contents{};  ///< Of the file, once it is read.
+        std::string failure{};   ///< The warning, once a step has failed.
+        ModelImage image{};
+
+        /// Returns the size that it will have when decoded, in bytes.
+        std::uint64_t read();
+        void decode();
     };
 
     std::uint32_t add(Source source);
-    static ModelImage decode(const Source& source, const std::filesystem::path& model_file);
+    /// Runs `step` in parallel on the sources that have not failed yet.
+    void try_each(const std::filesystem::path& model_file,
+                  const std::function<void(Source&)>& step);
 
     std::vector<Source> sources_;
     std::map<std::pair<std::filesystem::path, ImageUse>, std::uint32_t> by_file_;
