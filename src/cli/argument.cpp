@@ -9,12 +9,13 @@
 
 #include <quadrille/resource/texture.hpp>
 
-#include "model/files.hpp"
+#include "io/lower_case.hpp"
 #include "support/message.hpp"
 
 namespace quadrille::cli {
 namespace {
 
+using detail::lower_case;
 using detail::message;
 
 /// Exactly N numbers, with one of `separators` between each two.
@@ -79,14 +80,14 @@ std::uint32_t Argument::samples() const {
 View Argument::view() const {
     std::string names;
     for (std::size_t i = 0; i < view_names.size(); ++i) {
-        if (loader::lower_case(text) == view_names[i]) return static_cast<View>(i);
+        if (lower_case(text) == view_names[i]) return static_cast<View>(i);
         names.append(i == 0 ? "" : ", ").append(view_names[i]);
     }
     refuse("one of " + names);
 }
 
 Color Argument::color() const {
-    const std::string name = loader::lower_case(text);
+    const std::string name = lower_case(text);
     if (name == "transparent") return {0, 0, 0, 0};
     if (name == "black") return {0, 0, 0, 255};
     if (name == "white") return {255, 255, 255, 255};
@@ -124,7 +125,7 @@ float Argument::number(double low, double high) const {
 }
 
 bool Argument::is_z_axis() const {
-    const std::string axis = loader::lower_case(text);
+    const std::string axis = lower_case(text);
     if (axis != "y" && axis != "z") refuse("y or z");
     return axis == "z";
 }

@@ -9,13 +9,13 @@
 #include <quadrille/model/model.hpp>
 
 #include "cli/argument.hpp"
-#include "model/files.hpp"
+#include "io/lower_case.hpp"
 
 namespace quadrille::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using loader::lower_case;  // Names are compared in it, since many disks ignore case.
+using detail::lower_case;  // Names are compared in it, since many disks ignore case.
 
 /// "car/scene.gltf" gives "car-scene.gltf".
 std::string long_name(const fs::path& model) {

@@ -1,6 +1,10 @@
 // The quadrille command: runs what was asked for, and turns any failure into one message.
+#include <csignal>
+#include <cstdlib>
 #include <exception>
 #include <iostream>
+#include <mutex>
+#include <new>
 #include <stdexcept>
 #include <string>
 
@@ -44,14 +48,33 @@ int run(int argc, const char* const* argv) {
     throw std::invalid_argument{"no command given. Try quadrille render, or quadrille --help."};
 }
 
+/// Prints the exception that is being handled.
+void print_failure(const std::string& advice = "") try { throw; } catch (const std::bad_alloc&) {
+    print_error("not enough memory.");
+} catch (const std::exception& error) {
+    print_error(error.what() + advice);
+}
+
+/// When the system refuses oneTBB a thread, it throws on another of its own, where none can catch.
+[[noreturn]] void exit_on_uncaught() {
+    if (!std::current_exception()) std::abort();
+    static std::mutex first_only;
+    const std::scoped_lock lock{first_only};
+    print_failure(". Try fewer --threads.");
+    std::_Exit(error_status);
+}
+
 }  // namespace
 }  // namespace quadrille::cli
 
 int main(int argc, char** argv) try {
+    std::set_terminate(quadrille::cli::exit_on_uncaught);
+    // A write beyond `ulimit -f` then fails like any other, and its temporary file is removed.
+    std::signal(SIGXFSZ, SIG_IGN);
     const int status = quadrille::cli::run(argc, argv);
     if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output."};
     return status;
-} catch (const std::exception& error) {
-    quadrille::cli::print_error(error.what());
+} catch (const std::exception&) {
+    quadrille::cli::print_failure();
     return quadrille::cli::error_status;
 }

@@ -1,15 +1,20 @@
 #include "cli/scene.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include <quadrille/inspect/inspection.hpp>
 #include <quadrille/inspect/overlay.hpp>
 
 #include "cli/model/model_scene.hpp"
 #include "cli/showcase/showcase.hpp"
+#include "support/message.hpp"
 
 namespace quadrille::cli {
 namespace {
+
+/// With its legend, the picture must still fit in a texture.
+constexpr std::uint32_t max_width_beside_legend = 16000;
 
 OverlayKind overlay_kind(View view) {
     switch (view) {
@@ -45,6 +50,11 @@ Texture2D draw_view(const Scene& scene, const Frame& frame) {
     if (!is_overlay(frame.look.view)) {
         scene.draw(frame);
         return frame.picture;
+    }
+    if (frame.look.legend && frame.picture.width() > max_width_beside_legend) {
+        throw std::invalid_argument{detail::message(
+            "a picture over ", max_width_beside_legend,
+            " pixels wide leaves no room for a legend. Give a smaller --size, or --no-legend.")};
     }
     const Inspection inspection =
         inspect([&] { scene.draw(frame); }, {.max_quads = 0, .max_writes = 0});

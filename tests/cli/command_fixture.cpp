@@ -73,7 +73,9 @@ std::set<fs::path> CommandTest::files() const {
 }
 
 Outcome CommandTest::run(const Arguments& arguments) const {
-    std::string command = "cd" + word(folder_) + " &&" + word(QUADRILLE_EXECUTABLE);
+    std::string command = "cd" + word(folder_) + " &&";
+    if (!limits.empty()) command += " ulimit " + limits + " &&";
+    command += word(QUADRILLE_EXECUTABLE);
     for (const std::string& argument : arguments) command += word(argument);
     const int status = std::system((command + " >../out 2>../err").c_str());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("../out"), read("../err")};

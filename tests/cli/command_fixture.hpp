@@ -50,6 +50,8 @@ protected:
     /// The picture from `quadrille render`, which must succeed without a warning.
     [[nodiscard]] Picture render(Arguments arguments) const;
 
+    std::string limits;  ///< The options of a `ulimit` for the command to run under.
+
 private:
     std::filesystem::path root_, folder_;
 };

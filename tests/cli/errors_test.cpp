@@ -148,6 +148,30 @@ TEST_F(CliErrors, UnwritableOutput) {
     expect_refusal({"render", "a.obj", "-o", "folder"}, "\"folder/a.png\": Is a directory");
 }
 
+TEST_F(CliErrors, FullDiskLeavesAnExistingOutputAlone) {
+    expect_refusal({"render", "a.obj", "--size", "8x8", "-o", "/dev/full"}, "No space left");
+    write("old.png", "precious");
+    limits = "-f 1";
+    expect_refusal({"render", "a.obj", "--size", "512x512", "-o", "old.png"}, "File too large");
+    EXPECT_EQ(read("old.png"), "precious");
+}
+
+TEST_F(CliErrors, TooLittleMemory) {
+    limits = "-v 1000000";
+    if (run({"info"}).status != 0) GTEST_SKIP() << "A sanitizer cannot start under this limit.";
+    expect_refusal({"render", "a.obj", "--size", "16384x16384", "--threads", "1"},
+                   "not enough memory");
+    // Their stacks alone need more. Which allocation fails first varies.
+    expect_refusal({"render", "a.obj", "--threads", "1024"}, "");
+}
+
+TEST_F(CliErrors, NoRoomForALegend) {
+    expect_refusal({"render", "a.obj", "--size", "16001x1", "--view", "overdraw"}, "--no-legend");
+    for (const char* view : {"overdraw", "helpers", "divergence", "mip-level", "triangle-size"})
+        EXPECT_GT(render({"a.obj", "--size", "16000x8", "--view", view, "--zoom", "0.5"}).width,
+                  16000U);
+}
+
 TEST_F(CliErrors, WarningsDoNotCrowdTheError) {
     write("b.obj", "mtllib absent.mtl\n" + triangle);
     expect_refusal({"render", "b.obj", "-o", "absent/a.png"}, "cannot write");

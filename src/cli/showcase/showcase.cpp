@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "cli/framing.hpp"
@@ -33,6 +34,7 @@ Texture2D make_floor_map(std::span<const Prop> columns) {
 
 /// The instances of one shape.
 struct Group {
+    std::string label;
     Shape shape;
     std::vector<Prop> props;
 };
@@ -59,7 +61,7 @@ Camera aim(CameraOptions options, float aspect) {
 /// Every instance written out, for the views that show only geometry.
 Model as_model(std::span<const Group> groups) {
     Mesh mesh{.name = "built-in scene"};
-    for (const auto& [shape, props] : groups) {
+    for (const auto& [label, shape, props] : groups) {
         for (const Prop& prop : props) {
             const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
             for (const std::uint32_t index : shape.indices) mesh.indices.push_back(first + index);
@@ -121,14 +123,15 @@ void draw_frame(std::span<const DrawCall> calls, const Texture2D& floor_map, con
 
 Scene make() {
     const std::array pearls = place_pearls();
-    const std::vector<Group> groups{{make_knot(), {place_knot()}},
-                                    {make_sphere(), {pearls.begin(), pearls.end()}},
-                                    {make_column(), place_columns()}};
+    const std::vector<Group> groups{{"knot", make_knot(), {place_knot()}},
+                                    {"pearls", make_sphere(), {pearls.begin(), pearls.end()}},
+                                    {"columns", make_column(), place_columns()}};
     Scene scene{.name = "the built-in scene", .aim = aim};
     std::vector<DrawCall> calls;
-    for (const auto& [shape, props] : groups) {
+    for (const auto& [label, shape, props] : groups) {
         calls.push_back({.attributes = {Buffer{shape.vertices}, per_instance(Buffer{props})},
                          .indices = Buffer{shape.indices}});
+        calls.back().label = label;
         scene.contents.triangles += shape.indices.size() / 3 * props.size();
     }
     scene.draw = [groups, calls, floor_map = make_floor_map(groups.back().props),
