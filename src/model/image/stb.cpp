@@ -26,7 +26,16 @@
 #define STBI_FREE std::free
 // Some of its assertions are about the file, which must not be able to stop the program.
 #define STBI_ASSERT(condition) static_cast<void>(0)
+// Its arithmetic overflows on damaged pixels, which spoils only those. Bounds are still checked.
+#ifdef __clang__
+#pragma clang attribute push(                                                                \
+    __attribute__((no_sanitize("float-cast-overflow", "shift", "signed-integer-overflow"))), \
+    apply_to = function)
+#endif
 #include <stb/stb_image.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 namespace quadrille::loader {
 namespace {

@@ -1,17 +1,19 @@
-// A libFuzzer entry point for load_model(). It is not built by default. With Clang:
+// A libFuzzer entry point for load_model(). docs/models.md says how to run it.
 //
-//   CXX=clang++ CXXFLAGS=-fsanitize=fuzzer-no-link,address,undefined cmake --preset native -B
-//   build/fuzz cmake --build build/fuzz --target model_fuzzer build/fuzz/bin/model_fuzzer
-//   FOLDER_OF_SMALL_MODELS
+// Each input is tried as a model, as a material library and as a texture, so any small file of
+// those kinds is a seed.
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <random>
+#include <sstream>
 #include <string>
+#include <string_view>
 
 #include <quadrille/model/model.hpp>
+#include <quadrille/workers.hpp>
 
 namespace {
 
@@ -39,6 +41,10 @@ void check(const Model& model) {
             if (const auto& map = material.*member) require(map->image < model.images.size());
         }
     }
+    for (const ModelImage& image : model.images) {
+        require(!image.rgba.empty());
+        require(image.rgba.size() == std::size_t{4} * image.width * image.height);
+    }
 }
 
 struct Folder {
@@ -47,21 +53,42 @@ struct Folder {
 
     Folder() { fs::create_directory(path); }
     ~Folder() { fs::remove_all(path); }
+
+    void write(const char* name, std::string_view bytes) const {
+        std::ofstream{path / name, std::ios::binary} << bytes;
+    }
 };
+
+/// An OBJ file with a triangle in each material of the library `name`, which holds `text`.
+std::string user_of_library(const std::string& name, const std::string& text) {
+    std::string obj = "mtllib " + name + "\nv 0 0 0\nv 1 0 0\nv 0 1 0\n";
+    std::istringstream lines{text};
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with("newmtl")) obj += line.replace(0, 3, "use") + "\nf 1 2 3\n";
+    }
+    return obj;
+}
 
 }  // namespace
 
-// The input may name itself, "model", as its own material library or texture.
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const Folder folder;
-    const fs::path file = folder.path / "model";
-    std::ofstream{file, std::ios::binary}.write(reinterpret_cast<const char*>(data),
-                                                static_cast<std::streamsize>(size));
-    try {
-        check(load_model(file));
-    } catch (const ModelError&) {
-        // A refusal is the right answer to most inputs.
+    const Workers one_thread{1};
+    const std::string input(data, data + size);
+    const std::string library = "newmtl textured\nmap_d input\n";
+    folder.write("input", input);
+    folder.write("library.obj", user_of_library("input", input));
+    folder.write("texture.mtl", library);
+    folder.write("texture.obj", user_of_library("texture.mtl", library));
+    folder.write("grey.pgm", "P5 1 1 255 x");  // For a library to name.
+
+    for (const char* model : {"input", "library.obj", "texture.obj"}) {
+        try {
+            check(load_model(folder.path / model));
+        } catch (const ModelError&) {
+            // A refusal is the right answer to most inputs.
+        }
     }
     return 0;
 }
