@@ -18,8 +18,8 @@ option(QUADRILLE_BUILD_MODEL "Build quadrille::model" OFF)
 option(QUADRILLE_BUILD_WINDOW "Build quadrille::window" OFF)
 option(QUADRILLE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(QUADRILLE_WARNINGS_AS_ERRORS "Fail on a warning in Quadrille's own code" ${PROJECT_IS_TOP_LEVEL})
-option(QUADRILLE_SANITIZE "Stop at any memory error or undefined behaviour" OFF)
 option(QUADRILLE_BENCH_PEERS "Build quadrille_peers, which times OpenGL and Vulkan drivers" OFF)
+set(QUADRILLE_SANITIZE "" CACHE STRING "The sanitizers to build with, as -fsanitize takes them")
 
 # The tests need the command, and the command needs every library.
 if(QUADRILLE_BUILD_TESTS)

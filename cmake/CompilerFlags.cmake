@@ -58,8 +58,8 @@ function(quadrille_library_flags target)
     target_compile_options(${target} PRIVATE ${QUADRILLE_OPTIMISATION} -fno-semantic-interposition)
 endfunction()
 
-# For the preset `sanitize`, which uses Clang: GCC takes minutes to instrument one flattened kernel.
+# The presets that set this use Clang: GCC takes minutes to instrument one flattened kernel.
 if(QUADRILLE_SANITIZE)
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1)
-    add_link_options(-fsanitize=address,undefined)
+    add_compile_options(-fsanitize=${QUADRILLE_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
+    add_link_options(-fsanitize=${QUADRILLE_SANITIZE})
 endif()

@@ -41,6 +41,17 @@ struct CleanThread {
     ~CleanThread() { detail::flow = outer_flow; }
 };
 
+/// oneTBB orders the start and the end of a task, but inside a library that ThreadSanitizer cannot
+/// see into. Stating that order again lets it find real races in the engine and in shaders.
+class Handover {
+public:
+    void give() { count_.fetch_add(1, std::memory_order_release); }
+    void take() const { static_cast<void>(count_.load(std::memory_order_acquire)); }
+
+private:
+    std::atomic<std::uint32_t> count_;
+};
+
 /// Each thread works through a share of its own from the front, then helps with the others from
 /// the back. From frame to frame a thread so gets mostly the same tiles, which are still in its
 /// cache, and threads touch the same counter only at the end.
@@ -54,10 +65,12 @@ public:
             shares_[i].end = count * (i + 1) / threads;
             shares_[i].left = static_cast<std::ptrdiff_t>(shares_[i].end - shares_[i].begin);
         }
+        started_.give();
     }
 
     /// Called once for each share.
     void work(std::size_t own) {
+        started_.take();
         const CleanThread clean;
         for (std::size_t step = 0; step < shares_.size(); ++step) {
             Share& share = shares_[(own + step) % shares_.size()];
@@ -66,6 +79,7 @@ public:
                 run(step == 0 ? share.begin++ : --share.end);
             }
         }
+        finished_.give();
     }
 
     /// In place of `work`.
@@ -74,7 +88,8 @@ public:
         for (const std::size_t i : order) run(i);
     }
 
-    void rethrow() const {
+    void finish() const {
+        finished_.take();
         if (error_) std::rethrow_exception(error_);
     }
 
@@ -96,12 +111,20 @@ private:
         }
     }
 
+    Handover started_, finished_;
     std::vector<Share> shares_;
     void (*body_)(const void*, std::size_t);
     const void* context_;
     std::atomic<std::size_t> failed_at_;
     std::mutex mutex_;
     std::exception_ptr error_;
+};
+
+/// What oneTBB calls. It reads `loop` before the handover.
+struct ShareTask {
+    SharedLoop* loop;
+
+    __attribute__((no_sanitize("thread"))) void operator()(std::size_t own) const { loop->work(own); }
 };
 
 }  // namespace
@@ -165,9 +188,8 @@ void detail::parallel_for_erased(std::size_t count, void (*body)(const void*, st
     const auto share = [&] {
         tbb::this_task_arena::isolate([&] {
             tbb::task_group_context independent{tbb::task_group_context::isolated};
-            tbb::parallel_for(
-                std::size_t{0}, threads, [&](std::size_t own) { loop.work(own); },
-                tbb::simple_partitioner{}, independent);
+            tbb::parallel_for(std::size_t{0}, threads, ShareTask{&loop}, tbb::simple_partitioner{},
+                              independent);
         });
     };
     if (OnThisThread* const alone = OnThisThread::current()) {
@@ -179,7 +201,7 @@ void detail::parallel_for_erased(std::size_t count, void (*body)(const void*, st
     } else {
         share();
     }
-    loop.rethrow();
+    loop.finish();
 }
 
 }  // namespace quadrille

@@ -139,8 +139,8 @@ TEST(Geometric, RefractObeysSnellsLaw) {
     }
 }
 
-struct WidestShape {
-    static constexpr std::size_t size = 64;
+struct TwoRegisters {
+    static constexpr std::size_t size = 2 * simd::register_size;
 };
 
 TEST(Lanes, OfAnotherShapeGiveTheSameBits) {
@@ -149,7 +149,7 @@ TEST(Lanes, OfAnotherShapeGiveTheSameBits) {
         return bundle(asin(x), tanh(x), ldexp(x, to_int(count_leading_zeros(bits))),
                       unpack2x16float(pack2x16snorm(bundle(x, x))).x);
     };
-    evaluate<WidestShape>(f, any_floats());
+    evaluate<TwoRegisters>(f, any_floats());
 }
 
 }  // namespace

@@ -1,5 +1,3 @@
-option(QUADRILLE_FUZZ "Build pass_fuzzer, which needs Clang" OFF)
-
 add_library(random_passes OBJECT descriptors.cpp random_pass.cpp
     ../conformance/corpus.cpp ../conformance/programs.cpp ../conformance/props.cpp)
 set_target_properties(random_passes PROPERTIES UNITY_BUILD ON)
@@ -18,9 +16,16 @@ foreach(tests robustness_tests memory_tests)
     gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST)
 endforeach()
 
-if(QUADRILLE_FUZZ)
-    add_executable(pass_fuzzer pass_fuzzer.cpp)
-    target_link_libraries(pass_fuzzer PRIVATE random_passes)
-    target_link_options(pass_fuzzer PRIVATE -fsanitize=fuzzer)
-    quadrille_own_target(pass_fuzzer)
+add_executable(pass_fuzzer EXCLUDE_FROM_ALL pass_fuzzer.cpp)
+target_link_libraries(pass_fuzzer PRIVATE random_passes)
+target_link_options(pass_fuzzer PRIVATE -fsanitize=fuzzer)
+quadrille_own_target(pass_fuzzer)
+
+add_executable(racing_shader racing_shader.cpp)
+target_link_libraries(racing_shader PRIVATE quadrille)
+quadrille_own_target(racing_shader)
+if(QUADRILLE_SANITIZE STREQUAL "thread")
+    add_test(NAME Concurrently.ARealRaceIsReported COMMAND racing_shader)
+    set_tests_properties(Concurrently.ARealRaceIsReported PROPERTIES
+        PASS_REGULAR_EXPRESSION "SUMMARY: ThreadSanitizer: data race [^\n]*racing_shader.cpp" TIMEOUT 60)
 endif()
