@@ -199,6 +199,13 @@ void check_compatible(const RecordedPass& pass, const PipelineData& pipeline) {
              ": the fragment shader returns FragDepth, but ", pass.name,
              " has no depth. Set its depth to DepthAttachment{}.");
     }
+    // The default, less, must suit flat pictures too. Any other test was asked for on purpose.
+    if (!framebuffer.has_depth() && desc.depth.compare != Compare::less &&
+        desc.depth.compare != Compare::always) {
+        fail(ErrorCode::pipeline_depth, pipeline.name, ": depth.compare is set, but ", pass.name,
+             " has no depth to test. Set its depth to DepthAttachment{}, or compare to "
+             "Compare::always.");
+    }
     if (desc.stencil &&
         (framebuffer.depth_stencil == nullptr || !framebuffer.depth_stencil->has_stencil())) {
         fail(ErrorCode::pipeline_depth, pipeline.name, ": stencil is set, but ", pass.name,

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <quadrille/math.hpp>
+#include <quadrille/resource/buffer.hpp>
 
 namespace quadrille {
 namespace {
@@ -67,6 +68,13 @@ static_assert(Multiplies<Wide<int>, int> && !Multiplies<Wide<int>, float>);
 static_assert(!Multiplies<Wide<int>, Wide<float>>);
 static_assert(std::constructible_from<Vec2, IVec2> && !std::constructible_from<IVec2, Vec2>);
 static_assert(HasLdexp<Vec2, IVec2> && !HasLdexp<Vec2, Vec2>);
+
+// A buffer that is left out of the bindings must not read as zeros.
+template <class T>
+concept CanBeLeftOut = requires(void (*use)(T)) {
+    use({});
+};
+static_assert(CanBeLeftOut<Vec3> && !CanBeLeftOut<Buffer<float>>);
 
 // Sizes must match.
 static_assert(std::constructible_from<Vec4, Vec3, float> && !std::constructible_from<Vec4, Vec3>);

@@ -105,12 +105,14 @@ TEST(Depth, IsWrittenOnlyIfItPassesAndWritingIsOn) {
     EXPECT_EQ(depth_in(depth), 0.5);
 }
 
-TEST(Depth, PassesWhenThereIsNone) {
-    const PipelineDesc never{.depth = {Compare::never}};
-    EXPECT_EQ(mark_of({}, whole_view(white), never), '#');
-    EXPECT_EQ(
-        mark_of({.depth = DepthAttachment{one_texel(Format::stencil8)}}, whole_view(white), never),
-        '#');
+TEST(Depth, PassesWhenThereIsNoneUnlessATestWasAskedFor) {
+    const PassDesc only_stencil{.depth = DepthAttachment{one_texel(Format::stencil8)}};
+    // Against a cleared depth, the far plane would fail the default test.
+    EXPECT_EQ(mark_of({}, whole_view(white, 1), {}), '#');
+    EXPECT_EQ(mark_of(only_stencil, whole_view(white, 1), {}), '#');
+    const PipelineDesc reversed{.depth = {Compare::greater}};
+    EXPECT_THROW(mark_of({}, whole_view(white), reversed), ValidationError);
+    EXPECT_THROW(mark_of(only_stencil, whole_view(white), reversed), ValidationError);
 }
 
 TEST(Depth, IsClampedToTheViewportsRange) {

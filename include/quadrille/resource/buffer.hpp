@@ -60,6 +60,7 @@ class Buffer : public AnyBuffer {
                   "A buffer holds plain data: no Wide<> fields, and nothing that owns memory.");
 
 public:
+    Buffer() = delete;  // A buffer is missing here. Was it left out of the bindings?
     Buffer(std::initializer_list<T> values) : Buffer(std::span{values}) {}
 
     template <detail::PlainRange Range>
