@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include <quadrille/error.hpp>
+
 #include "raster/canvas.hpp"
 
 namespace quadrille::test {
