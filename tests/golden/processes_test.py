@@ -296,9 +296,9 @@ class Mishaps(InFolder):
             noise.save(self.root / f"{level}.png")
         self.check("T", "a", 1, "all")
 
-    def survives(self, file, write, room=2000):
+    def survives(self, file, write, room=2000, status=-signal.SIGXFSZ):
         good = file.read_bytes()
-        self.assertEqual(write(**limit(resource.RLIMIT_FSIZE, room)), -signal.SIGXFSZ)
+        self.assertEqual(write(**limit(resource.RLIMIT_FSIZE, room)), status)
         self.assertEqual(file.read_bytes(), good)
         before = set(file.parent.iterdir())
         self.assertGreater(write(**limit(resource.RLIMIT_FSIZE, room, signal.SIGXFSZ)), 0)
@@ -347,7 +347,8 @@ class Mishaps(InFolder):
                 return self.quadrille(*command, **options).returncode
             with self.subTest(name):
                 self.assertEqual(write(), 0)
-                self.survives(self.root / name, write, room=50)
+                # The command ignores the signal itself, so as to say what went wrong.
+                self.survives(self.root / name, write, room=50, status=2)
 
     def test_a_write_protected_golden_is_not_updated(self):
         good = (self.goldens / "a.png").read_bytes()
