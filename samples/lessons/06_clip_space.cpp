@@ -25,13 +25,10 @@ Vec4 checks(Vec2 xz) {
 
 /// What the clipper did with each triangle.
 void print_fates(const DrawRecord& record) {
-    const VertexTable& table = record.vertices;
     for (const PrimitiveRecord& triangle : record.primitives) {
         std::cout << "Triangle " << triangle.index << ", w =" << std::fixed << std::setprecision(2);
-        for (const std::uint32_t row : triangle.vertices) {
-            const double w = table.outputs[row * table.output_width + 3];
-            std::cout << std::setw(6) << w;
-        }
+        for (const std::uint32_t row : triangle.vertices)
+            std::cout << std::setw(6) << vertex_at(record, row).position().w;
         if (triangle.fate == Fate::clipped_away) {
             std::cout << ": clipped away\n";
         } else if (triangle.clipped_outline.empty()) {

@@ -22,8 +22,8 @@ namespace {
     Floats left = infinity;
     Floats right = -infinity;
     repeat<3>([&](std::size_t k) {
-        const Vec<Floats, 2> from = corners[k];
-        const Vec<Floats, 2> to = corners[(k + 1) % 3];
+        const Vec<Floats, 2>& from = corners[k];
+        const Vec<Floats, 2>& to = corners[(k + 1) % 3];
         const Mask crosses = min(from.y, to.y) <= bottom && max(from.y, to.y) >= top;
         const Floats slope = select(from.y == to.y, 0.0f, (to.x - from.x) / (to.y - from.y));
         for (const Vec<Floats, 2>& end : {from, to}) {

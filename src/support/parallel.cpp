@@ -124,7 +124,9 @@ private:
 struct ShareTask {
     SharedLoop* loop;
 
-    __attribute__((no_sanitize("thread"))) void operator()(std::size_t own) const { loop->work(own); }
+    __attribute__((no_sanitize("thread"))) void operator()(std::size_t own) const {
+        loop->work(own);
+    }
 };
 
 }  // namespace
