@@ -285,8 +285,8 @@ Uints search_halves(const std::uint16_t* table, Uints index) {
                                          _mm512_loadu_si512(table + 32));
     } else {
         return _mm512_mask_blend_epi16(_mm512_test_epi16_mask(index, _mm512_set1_epi16(Size / 2)),
-                                       search_halves<Size / 2>(table, index),
-                                       search_halves<Size / 2>(table + Size / 2, index));
+                                       search_halves<Size / 2>(table, index).data,
+                                       search_halves<Size / 2>(table + Size / 2, index).data);
     }
 }
 #endif
