@@ -19,8 +19,6 @@ foreach(name terminal window)
     add_test(NAME Cli.${name} COMMAND ${QUADRILLE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
     set_tests_properties(Cli.${name} PROPERTIES ENVIRONMENT QUADRILLE=$<TARGET_FILE:quadrille_cli>)
 endforeach()
-# The D-Bus and X11 libraries that SDL loads never free some of their globals.
-set_property(TEST Cli.window APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 
 add_test(NAME Cli.FullOutputIsAnError
     COMMAND sh -c "\"$0\" info >/dev/full; echo status $?" $<TARGET_FILE:quadrille_cli>)

@@ -40,6 +40,8 @@ class Window(unittest.TestCase):
         self.folder = pathlib.Path(folder.name)
         (self.folder / "a.obj").write_text(MODEL)
         self.environment = {"PATH": os.environ["PATH"], "XDG_RUNTIME_DIR": folder.name}
+        # The D-Bus and X11 libraries that SDL loads never free some of their globals.
+        self.environment["ASAN_OPTIONS"] = "detect_leaks=0"
         self.arguments = ["a.obj", "--size", f"{WIDTH}x{HEIGHT}"]
 
     def start(self, *command, **options):
