@@ -48,20 +48,26 @@ int run(int argc, const char* const* argv) {
     throw std::invalid_argument{"no command given. Try quadrille render, or quadrille --help."};
 }
 
-/// Prints the exception that is being handled.
-void print_failure(const std::string& advice = "") try { throw; } catch (const std::bad_alloc&) {
-    print_error("not enough memory.");
-} catch (const std::exception& error) {
-    print_error(error.what() + advice);
+/// Prints the exception that is being handled. Several threads can fail at once, and only the first
+/// is heard.
+[[noreturn]] void exit_with_failure(const std::string& advice = "") {
+    static std::mutex first_only;
+    const std::scoped_lock lock{first_only};
+    std::cout.flush();
+    try {
+        throw;
+    } catch (const std::bad_alloc&) {
+        print_error("not enough memory.");
+    } catch (const std::exception& error) {
+        print_error(error.what() + advice);
+    }
+    std::_Exit(error_status);
 }
 
 /// When the system refuses oneTBB a thread, it throws on another of its own, where none can catch.
 [[noreturn]] void exit_on_uncaught() {
     if (!std::current_exception()) std::abort();
-    static std::mutex first_only;
-    const std::scoped_lock lock{first_only};
-    print_failure(". Try fewer --threads.");
-    std::_Exit(error_status);
+    exit_with_failure(". Try fewer --threads.");
 }
 
 }  // namespace
@@ -75,6 +81,5 @@ int main(int argc, char** argv) try {
     if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output."};
     return status;
 } catch (const std::exception&) {
-    quadrille::cli::print_failure();
-    return quadrille::cli::error_status;
+    quadrille::cli::exit_with_failure();
 }

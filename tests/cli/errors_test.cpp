@@ -161,8 +161,17 @@ TEST_F(CliErrors, TooLittleMemory) {
     if (run({"info"}).status != 0) GTEST_SKIP() << "A sanitizer cannot start under this limit.";
     expect_refusal({"render", "a.obj", "--size", "16384x16384", "--threads", "1"},
                    "not enough memory");
-    // Their stacks alone need more. Which allocation fails first varies.
-    expect_refusal({"render", "a.obj", "--threads", "1024"}, "");
+    // Their stacks alone need more, but threads start in the background: the first few may finish
+    // the picture before one is refused. Several may also fail at once.
+    for (int attempt = 0; attempt < 20; ++attempt) {
+        const Outcome outcome = run({"render", "a.obj", "--threads", "1024"});
+        if (outcome.status == 0) {
+            EXPECT_EQ(read_png("quadrille.png").width, 1920U);
+        } else {
+            EXPECT_EQ(outcome.status, 2);
+            EXPECT_THAT(outcome.err, MatchesRegex("quadrille: [^[:cntrl:]]*\n"));
+        }
+    }
 }
 
 TEST_F(CliErrors, NoRoomForALegend) {
