@@ -32,13 +32,12 @@ list(APPEND QUADRILLE_SHADER_FLAGS
     $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>
     -fopenmp-simd -fno-trapping-math -fno-math-errno)
 
-# Vectorising those loops is a bonus, and under a sanitizer Clang would warn about every one.
-list(APPEND QUADRILLE_SHADER_FLAGS $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
-
 # Clang's [[gnu::flatten]] inlines only one level of calls, which leaves kernels up to 2.5 times
 # slower.
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT QUADRILLE_SANITIZE)
     set(QUADRILLE_KERNEL_FLAGS "SHELL:-mllvm -inline-threshold=5000")
+elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    set(QUADRILLE_KERNEL_FLAGS -Wno-pass-failed) # A sanitizer keeps loops from being vectorised.
 endif()
 
 function(quadrille_own_target target)

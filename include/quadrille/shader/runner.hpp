@@ -63,7 +63,7 @@ template <class T, bool HasPosition = false>
                                           const Row* position = nullptr) {
     T value{};
     std::size_t row = 0;
-    auto read = [&]<class S>(S& scalar) {
+    auto read = [&]<class S>(S & scalar) __attribute__((always_inline, flatten)) {
         const std::uint32_t* from = (HasPosition && row < 4 ? position : rows)[row].data() + lane;
         ++row;
         if constexpr (std::is_same_v<S, bool>) {
@@ -82,7 +82,7 @@ template <class T, bool HasPosition = false>
 
 template <bool IsWide, class T>
 [[gnu::always_inline]] inline void write_rows(Row* row, std::size_t lane, const T& value) {
-    auto write = [&]<class S>(const S& scalar) {
+    auto write = [&]<class S>(const S& scalar) __attribute__((always_inline, flatten)) {
         const auto word = [&] {
             if constexpr (BoolScalar<S>) {
                 return to_uint(scalar);
@@ -157,6 +157,12 @@ void invoke_catching(const Running& batch, std::size_t lane, std::exception_ptr&
     }
 }
 
+// Vectorising a plain shader is a bonus. Clang would warn about each one that it cannot vectorise.
+#pragma GCC diagnostic push
+#ifdef __clang__
+#pragma GCC diagnostic ignored "-Wpass-failed"
+#endif
+
 /// For a plain shader whose calls cannot affect one another.
 template <Stage S, class F>
 void run_vectorised(const Running& batch) {
@@ -172,12 +178,6 @@ void run_vectorised(const Running& batch) {
 constexpr LaneBits whole_quads(LaneBits lanes) {
     return ((lanes | lanes >> 1U | lanes >> 2U | lanes >> 3U) & 0x1111'1111'1111'1111U) * 15;
 }
-
-// Vectorising a plain shader is a bonus. Clang would warn about each one that it cannot vectorise.
-#pragma GCC diagnostic push
-#ifdef __clang__
-#pragma GCC diagnostic ignored "-Wpass-failed"
-#endif
 
 template <Stage S, class F>
 [[gnu::flatten]] void run_shader(const Invocations& invocations) {
