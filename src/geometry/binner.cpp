@@ -13,8 +13,8 @@ namespace {
     constexpr float tile = 256 * tile_size;
     constexpr float margin = 256;  // For the width of lines, and for rounding.
     const auto corners = several<3>([&](std::size_t k) {
-        const Spilled offset{select(wanted, load_uints(survivors.words[k].at(first)), 0U)};
-        const auto xy = load_pairs([&](std::size_t lane) { return vertices.at(offset[lane]); });
+        const auto xy = load_screen_xy(
+            vertices.at(0), select(wanted, load_uints(survivors.words[k].at(first)), 0U));
         return to_float(Vec<Ints, 2>{to_int(xy[0]) >> 8, to_int(xy[1]) >> 8});
     });
     const float top = to_float(row) * tile - margin;

@@ -110,8 +110,7 @@ private:
         constexpr std::size_t distinct = static_cast<std::size_t>(Kind) + 1;
         QUADRILLE_UNROLL
         for (std::size_t k = 0; k < distinct; ++k) {
-            const Spilled offset{offsets[k]};
-            const auto xy = load_pairs([&](std::size_t lane) { return vertices + offset[lane]; });
+            const auto xy = load_screen_xy(vertices, offsets[k]);
             group.corners.x[k] = to_int(xy[0]) >> 8;
             group.corners.y[k] = to_int(xy[1]) >> 8;
             const Uints codes = (xy[0] & 0xffU) | (xy[1] << 8 & 0xff00U);

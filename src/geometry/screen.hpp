@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "geometry/chunk.hpp"
-#include "simd/group.hpp"
+#include "simd/movement.hpp"
 
 namespace quadrille::detail {
 
@@ -53,6 +53,12 @@ struct ScreenMapping {
 struct Corners {
     Several<Ints, 3> x, y;
 };
+
+/// The first two words of each lane's `ScreenPosition`, from its offset in `vertices`.
+inline Several<Uints, 2> load_screen_xy(const std::uint32_t* vertices, const Uints& offsets) {
+    const Spilled offset{offsets};
+    return load_pairs([&](std::size_t lane) { return vertices + offset[lane]; });
+}
 
 /// a·b − c·d for integers below 2^24, with the right sign and to 2 ULP however much cancels
 /// (Kahan).
