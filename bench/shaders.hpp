@@ -156,8 +156,8 @@ struct Shaders {
 
     // raymarch
     static F field(const V3& p) {
-        const F ground = p.y + 1.0f + 0.15f * sin(1.5f * p.x) * cos(1.5f * p.z);
-        return min(ground, length(V3{mod(p.x, 4.0f) - 2.0f, p.y, mod(p.z, 4.0f) - 2.0f}) - 0.8f);
+        const F balls = length(V3{mod(p.x, 4.0f) - 2.0f, p.y, mod(p.z, 4.0f) - 2.0f}) - 0.8f;
+        return min(p.y + 1.0f + 0.15f * sin(1.5f * p.x) * cos(1.5f * p.z), balls);
     }
     struct March {
         F t, distance;
