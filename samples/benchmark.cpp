@@ -59,6 +59,7 @@ int main(int argc, char** argv) try {
 
     // A model is centred on the origin, so this brings all of it into view.
     const float radius = length(model.bounds.max);
+    if (radius == 0) throw std::invalid_argument{std::string{argv[1]} + " is a single point"};
     const Mat4 camera = perspective(radians(40.0f), 16.0f / 9, radius, 5 * radius) *
                         look_at({0, 0, 3 * radius}, {0, 0, 0});
     const Pipeline pipeline{vertex_shader, fragment_shader};

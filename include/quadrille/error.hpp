@@ -36,6 +36,7 @@ enum class ErrorCode {
     read_while_written,
     shader_stage,
     thread_count,
+    transform,
 };
 
 /// A bad descriptor or call. The message names the object, the field, its value and the fix.

@@ -12,6 +12,6 @@ inline constexpr std::string_view version = QUADRILLE_VERSION;
 inline constexpr std::string_view instruction_set = QUADRILLE_ISA_NAME;
 
 /// Goes up whenever a release changes any pixel. Releases that share it draw the same bytes.
-inline constexpr int image_revision = 3;
+inline constexpr int image_revision = 4;
 
 }  // namespace quadrille

@@ -40,10 +40,12 @@ Projection Camera::project(const Bounds& bounds, float aspect) const {
     if (farthest <= nearest) farthest = nearest + 0.001f * (abs(nearest) + 1);
 
     const Vec2 half = Vec2{aspect, 1} * (half_height * scale);
+    // Much wider, and the angle would round to a straight one.
+    const float field_of_view = 2 * atan(min(half_height / distance, 1e6f));
     return {view,
             orthographic
                 ? quadrille::orthographic(-half.x, half.x, -half.y, half.y, nearest, farthest)
-                : perspective(2 * atan(half_height / distance), aspect, nearest, farthest),
+                : perspective(field_of_view, aspect, nearest, farthest),
             orthographic};
 }
 

@@ -121,7 +121,8 @@ void resolve_block(Source source, const Plane* planes, std::size_t place, Keep k
                    samples[0][w] == samples[3][w];
     if (to_bits(uniform) == every_lane<Group>) return;
     const auto color = [&](std::size_t sample) { return decode_as(source, samples[sample]); };
-    const Words<> mean = encode_as(source, ((color(0) + color(1)) + (color(2) + color(3))) * 0.25f);
+    const Words<> mean = encode_as(source, ((color(0) + color(1)) + (color(2) + color(3))) * 0.25f,
+                                   Range::zero_to_one);
     keep(several<4>([&](std::size_t w) { return select(uniform, samples[0][w], mean[w]); }));
 }
 

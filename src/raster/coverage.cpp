@@ -33,8 +33,7 @@ struct ShortSteps {
 
     ShortSteps(const Setup::Edge& edge, std::size_t i) : both{edge.short_steps[i]} {}
     [[nodiscard]] Ints to(const Vec<Ints, 2>& pixel) const {
-        return Ints::apply([](auto a, auto b) { return simd::dot_halves(a, b); }, pixel.x | pixel.y,
-                           both);
+        return dot_halves(pixel.x | pixel.y, both);
     }
 };
 
@@ -155,10 +154,6 @@ template <std::size_t Edges, std::size_t Samples, Tests Kind, bool IsPlain>
     std::size_t block_count = 0;
     std::uint64_t samples_passed = 0;
 
-    // A primitive with many blocks keeps its constants in registers for them all. With few, the
-    // end of that inner loop would be mispredicted, so each block loads its own.
-    const std::uint32_t same_run = candidates.count >= 6 * candidates.primitives ? tile_blocks : 0;
-
     const auto cover_block = [&](const Equations<Edges, Samples, Steps>& primitive, std::uint32_t i,
                                  std::uint32_t block) {
         const std::uint32_t place = block * Group::size;
@@ -208,13 +203,23 @@ template <std::size_t Edges, std::size_t Samples, Tests Kind, bool IsPlain>
         }
     };
     const std::uint32_t* end = candidates.items.data() + candidates.count;
-    for (const std::uint32_t* item = candidates.items.data(); item != end;) {
-        const std::uint32_t first = *item;
-        const Equations<Edges, Samples, Steps> primitive{setup, first / tile_blocks,
-                                                         first_primitive};
-        do {
-            cover_block(primitive, first / tile_blocks, *item % tile_blocks);
-        } while ((*++item ^ first) < same_run);
+    const auto walk = [&](std::uint32_t same_run) {
+        for (const std::uint32_t* item = candidates.items.data(); item != end;) {
+            const std::uint32_t first = *item;
+            const Equations<Edges, Samples, Steps> primitive{setup, first / tile_blocks,
+                                                             first_primitive};
+            do {
+                cover_block(primitive, first / tile_blocks, *item % tile_blocks);
+            } while ((*++item ^ first) < same_run);
+        }
+    };
+    // A primitive with many blocks keeps its constants in registers for them all. With few, the
+    // end of that inner loop would be mispredicted, so each block loads its own.
+    const bool has_runs = candidates.count >= 6 * candidates.primitives;
+    if (IsPlain && !has_runs) {
+        walk(0);
+    } else {
+        walk(has_runs ? tile_blocks : 0);
     }
     blocks.count = block_count;
     return is_final ? samples_passed : 0;

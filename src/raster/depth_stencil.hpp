@@ -30,7 +30,8 @@ public:
     }
 
     [[nodiscard]] Mask passes(const Uints& value, const Uints& stored) const {
-        return value - low_ - stored < count_;
+        // An unsigned comparison, shifted by half the range: most CPUs have only signed ones.
+        return to_int(value - (stored + (low_ ^ sign_bit))) < to_int(count_ ^ sign_bit);
     }
 
 private:

@@ -214,11 +214,14 @@ void FragmentStage::shade_in_order(const Draw& draw, std::span<const Key> keys,
             shade_blocks(draw, keys.subspan(i, 1), coverage + i);
         return;
     }
+    // A sample tells enough, and an odd step does not fall in with the widths of boxes.
+    std::size_t lanes = 0;
     std::size_t useful_lanes = 0;
-    for (std::size_t i = 0; i < keys.size(); ++i)
+    for (std::size_t i = 0; i < keys.size(); i += keys.size() < 64 ? 1U : 7U) {
+        lanes += Group::size;
         useful_lanes += count_of(whole_quads(covered_lanes(coverage[i])));
-    if (4 * useful_lanes >= 3 * Group::size * keys.size())
-        return shade_blocks(draw, keys, coverage);
+    }
+    if (4 * useful_lanes >= 3 * lanes) return shade_blocks(draw, keys, coverage);
 
     std::size_t count = 0;
     for (std::size_t i = 0; i < keys.size(); ++i) {

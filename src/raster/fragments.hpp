@@ -158,12 +158,6 @@ void for_each_run(const FragmentBatch& batch, Prepare prepare) {
     }
 }
 
-/// Each quad's four words as four values, each the same in all its lanes.
-inline Vec<Floats, 4> spread_words(const Floats& fetched) {
-    return {quad_shuffle<0, 0, 0, 0>(fetched), quad_shuffle<1, 1, 1, 1>(fetched),
-            quad_shuffle<2, 2, 2, 2>(fetched), quad_shuffle<3, 3, 3, 3>(fetched)};
-}
-
 /// One of the primitives' arrays, as four values for each lane.
 template <class Owners>
 Vec<Floats, 4> fetch_constants(const Owners& owners, std::array<float, 4> Interpolant::*field) {

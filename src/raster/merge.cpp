@@ -57,6 +57,9 @@ template <class Format, class Target, std::size_t Samples>
     const bool blends = !std::is_same_v<Target, KnownTarget<no_blend>> &&
                         (!std::is_same_v<Target, AnyTarget> || target.blend != no_blend);
     const bool masks = std::is_same_v<Target, AnyTarget> && target.write_mask != WriteMask{};
+    // It is a weighted mean, and an error in its last place cannot reach the next code.
+    constexpr Range blended_range =
+        std::is_same_v<Target, KnownTarget<alpha_blend>> ? Range::zero_to_one : Range::any;
 
     for_each_site<std::is_same_v<Target, KnownTarget<no_blend>>>(batch, [&](std::size_t group,
                                                                             const auto& site) {
@@ -72,7 +75,7 @@ template <class Format, class Target, std::size_t Samples>
                 const BlendInputs inputs{in_range(packing, source),
                                          in_range(packing, load_color(job.second_source, group)),
                                          decode_as(format, old), job.constant};
-                return encode_as(format, blend(target.blend, inputs));
+                return encode_as(format, blend(target.blend, inputs), blended_range);
             };
             const Words<> words = blends ? blended() : unblended;
             repeat<4>([&](std::size_t w) {

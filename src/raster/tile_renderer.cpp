@@ -65,14 +65,17 @@ private:
                 for (std::size_t i = 0; i < 8; ++i)
                     __builtin_prefetch(later->bin.entries + i * Group::size);
             }
+            Uints bin_number = (&row_bin - base) << 16;
             for (std::size_t i = 0; i < bin.count; i += Group::size) {
                 const Uints entry = load_uints(bin.entries + i);
                 const LaneBits here = to_bits(to_int(entry & 0xffU) <= column &&
-                                              to_int(entry >> 8 & 0xffU) >= column) &
+                                              to_int(entry & 0xffffU) >= column << 8U) &
                                       first_lanes(bin.count - i);
-                store_compressed(&found_[count], entry >> 16 | (&row_bin - base) << 16, here);
+                store_compressed(&found_[count], entry >> 16 | bin_number, here);
                 count += count_of(here);
-                if (count >= found_goal) flush(&row_bin);
+                if (count < found_goal) continue;
+                flush(&row_bin);
+                bin_number = 0U;
             }
         }
         flush(nullptr);
@@ -86,7 +89,7 @@ private:
         for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(primitive_at(i));
         for (std::size_t i = 0; i < count; ++i) {
             const RowBin& bin = bins[found_[i] >> 16U];
-            const Primitive primitive = *primitive_at(i);
+            const Primitive& primitive = *primitive_at(i);
             const Segment& segment = bin.segments[primitive.segment()];
             if (segment.draw != draw_ || count_ - rasterized_ == Setup::capacity) [[unlikely]]
                 make_room(segment);

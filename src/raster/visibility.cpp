@@ -1,5 +1,7 @@
 #include "raster/visibility.hpp"
 
+#include <span>
+
 namespace quadrille::detail {
 namespace {
 
@@ -37,46 +39,70 @@ Uints samples_showing(const Uints& id, const Several<Uints, Samples>& shown) {
 }
 
 template <std::size_t Samples>
-[[gnu::noinline, gnu::flatten]] bool collect_blocks(Plane* planes, std::uint32_t first,
-                                                    std::uint32_t end, BlockList& blocks,
-                                                    QuadList& quads) {
-    std::size_t block_count = 0;
-    std::size_t quad_count = 0;
-    Uints least = first < blocks_in_band && end > tile_blocks - blocks_in_band ? 1U : 0U;
-    for (std::uint32_t i = first - first % blocks_in_band; i < round_up(end, blocks_in_band); ++i) {
-        const std::uint32_t place = places_in_order[i];
-        const std::uint32_t corner = planes[0][place];
-        Several<Uints, Samples> shown;
-        Mask differs = false;
-        QUADRILLE_UNROLL
-        for (std::size_t sample = 0; sample < Samples; ++sample) {
-            shown[sample] = load_uints(&planes[sample][place]);
-            store_lanes(&planes[sample][place], Uints{});
-            differs |= shown[sample] != corner;
-            least = min(least, shown[sample]);
-        }
-        const bool uniform = to_bits(differs) == 0;
-        blocks.keys[block_count] = make_key(corner - 1, place);
-        blocks.coverage[block_count] = full_coverage(Samples);
-        block_count += uniform && corner != 0 ? 1 : 0;
-        if (Samples > 1 && uniform) continue;
+Several<Uints, Samples> shown_in(const Plane* planes, std::uint32_t place) {
+    return several<Samples>([&](std::size_t sample) { return load_uints(&planes[sample][place]); });
+}
 
+template <std::size_t Samples>
+void clear_block(Plane* planes, std::uint32_t place) {
+    repeat<Samples>([&](std::size_t sample) { store_lanes(&planes[sample][place], Uints{}); });
+}
+
+/// For blocks that show several primitives.
+template <std::size_t Samples>
+[[gnu::noinline, gnu::flatten]] void collect_quads(Plane* planes,
+                                                   std::span<const std::uint32_t> places,
+                                                   QuadList& quads) {
+    std::size_t count = 0;
+    for (const std::uint32_t place : places) {
+        const auto shown = shown_in<Samples>(planes, place);
+        clear_block<Samples>(planes, place);
         // Of the samples in a quad that show one primitive, the lowest speaks for them all.
         QUADRILLE_UNROLL
         for (std::uint32_t sample = 0; sample < Samples; ++sample) {
             const Uints coverage = samples_showing(shown[sample], shown);
             const Uints lower_bits = (Uints{1U << 4 * sample} << (lane_numbers() & 3U)) - 1U;
-            const LaneBits speakers =
-                uniform ? 0 : to_bits((coverage & lower_bits) == 0U && shown[sample] != 0U);
-            store_compressed(&quads.keys[quad_count],
+            const LaneBits speakers = to_bits((coverage & lower_bits) == 0U && shown[sample] != 0U);
+            store_compressed(&quads.keys[count],
                              (shown[sample] - 1U) << 16 | ((lane_numbers() & ~3U) + place),
                              speakers);
-            store_compressed(&quads.coverage[quad_count], coverage, speakers);
-            quad_count += count_of(speakers);
+            store_compressed(&quads.coverage[count], coverage, speakers);
+            count += count_of(speakers);
         }
     }
+    quads.count = count;
+}
+
+/// Sorts the blocks into empty, whole and mixed with no branch, since none could be predicted.
+template <std::size_t Samples>
+[[gnu::noinline, gnu::flatten]] bool collect_blocks(Plane* planes, std::uint32_t first,
+                                                    std::uint32_t end, BlockList& blocks,
+                                                    QuadList& quads) {
+    std::array<std::uint32_t, tile_blocks> mixed;
+    std::size_t mixed_count = 0;
+    std::size_t block_count = 0;
+    Uints least = first < blocks_in_band && end > tile_blocks - blocks_in_band ? 1U : 0U;
+    for (std::uint32_t i = first - first % blocks_in_band; i < round_up(end, blocks_in_band); ++i) {
+        const std::uint32_t place = places_in_order[i];
+        const std::uint32_t corner = planes[0][place];
+        const auto shown = shown_in<Samples>(planes, place);
+        Uints differences;
+        repeat<Samples>([&](std::size_t sample) {
+            differences |= shown[sample] ^ corner;
+            least = min(least, shown[sample]);
+        });
+        const std::size_t is_mixed = to_bits(differences != 0U) != 0 ? 1 : 0;
+        blocks.keys[block_count] = make_key(corner - 1, place);
+        block_count += corner != 0 ? 1 - is_mixed : 0;
+        mixed[mixed_count] = place;
+        mixed_count += is_mixed;
+    }
+    for (std::size_t i = 0; i < block_count; ++i) {
+        blocks.coverage[i] = full_coverage(Samples);
+        clear_block<Samples>(planes, place_of(blocks.keys[i]));
+    }
     blocks.count = block_count;
-    quads.count = quad_count;
+    collect_quads<Samples>(planes, {mixed.data(), mixed_count}, quads);
     return to_bits(least == 0U) == 0;
 }
 

@@ -27,6 +27,15 @@ F divide_by_constant(const F& code, std::uint32_t max) {
     return fma(code, high, code * static_cast<float>(reciprocal - double{high}));
 }
 
+/// One signed half of each lane holds an 8-bit code times `Scale`, a power of two. Returns the code
+/// over 255. Once a code is tripled, a single product gives the nearest float for all 256.
+template <class Shape, std::int32_t Scale = 1>
+Lanes<float, Shape> as_fraction(const Word<Shape>& halves, std::uint32_t half) {
+    constexpr auto three = static_cast<std::uint16_t>(Scale < 0 ? -3 : 3);
+    return to_float(dot_halves<Shape>(to_int(halves), to_int(std::uint32_t{three} << 16 * half))) *
+           (1.0f / (3 * 255 * abs(Scale)));
+}
+
 /// Rounds x·max to the nearest integer, for x from 0 to 1 and max below 2^24. The top `ignored`
 /// bits of the result may hold anything.
 template <FloatScalar F>
@@ -44,7 +53,7 @@ extern const std::array<std::uint32_t, 16> srgb_octaves;
 /// For x from 0 to 1, within 1e-6. The power is that of x's exponent times that of its mantissa.
 inline Floats linear_to_srgb(const Floats& x) {
     const Uints bits = bitcast<std::uint32_t>(x);
-    const Floats octave = bitcast<float>(look_up_16(srgb_octaves.data(), bits >> 23 & 15U));
+    const Floats octave = bitcast<float>(look_up_few<16>(srgb_octaves.data(), bits >> 23 & 15U));
     const Floats within =
         polynomial(to_float(to_int(bits & 0x7f'ffffU)) * 0x1p-23f, 1.00000024f, 0.416644633f,
                    -0.121149942f, 0.061629273f, -0.0330109037f, 0.013470931f, -0.00274452521f);
@@ -80,7 +89,10 @@ Lanes<float, Shape> decode_channel(const Packing& packing, std::size_t c,
                 return bitcast<float>(look_up_bytes(
                     srgb_to_linear, word >> channel.shift() % 16)[channel.shift() / 16]);
             [[fallthrough]];
-        case Encoding::unorm: return divide_by_constant(to_float(to_int(code)), channel.max());
+        case Encoding::unorm:
+            if (channel.bits != 8) return divide_by_constant(to_float(to_int(code)), channel.max());
+            return as_fraction<Shape>(word >> channel.shift() % 16 & 0x00ff'00ffU,
+                                      channel.shift() / 16);
         case Encoding::snorm:
             return max(divide_by_constant(to_float(signed_code()), channel.max() / 2), -1.0f);
         case Encoding::sint: return bitcast<float>(signed_code());
@@ -103,15 +115,20 @@ Color<Shape> decode(const Packing& packing, const Words<Shape>& words) {
             decode_channel(packing, 2, words), decode_channel(packing, 3, words)};
 }
 
+/// What is known of a colour that is about to be encoded as unorm. Other encodings ignore it.
+enum class Range : std::uint8_t { any, zero_to_one };
+
 /// Valid once it is shifted into place.
-inline Uints encode_channel(const Packing& packing, std::size_t c, const Floats& x) {
+inline Uints encode_channel(const Packing& packing, std::size_t c, const Floats& x,
+                            Range range = Range::any) {
     const Channel channel = packing.channels[c];
     const auto largest_signed = static_cast<std::int32_t>(channel.max() / 2);
     switch (packing.encoding) {
         case Encoding::srgb:
             if (c < 3) return quantize(linear_to_srgb(saturate(x)), channel.max(), channel.shift());
             [[fallthrough]];
-        case Encoding::unorm: return quantize(saturate(x), channel.max(), channel.shift());
+        case Encoding::unorm:
+            return quantize(range == Range::any ? saturate(x) : x, channel.max(), channel.shift());
         case Encoding::snorm: {
             const Floats scaled = saturate(abs(x)) * static_cast<float>(largest_signed);
             const Floats whole = floor(scaled);
@@ -140,14 +157,14 @@ inline Uints encode_shared_exponent(const Color<>& color) {
     return mantissa.x | mantissa.y << 9 | mantissa.z << 18 | exponent << 27;
 }
 
-inline Words<> encode(const Packing& packing, const Color<>& color) {
+inline Words<> encode(const Packing& packing, const Color<>& color, Range range = Range::any) {
     if (packing.encoding == Encoding::shared_exponent) return {encode_shared_exponent(color)};
     Words<> words;
     QUADRILLE_UNROLL
     for (std::size_t c = 0; c < 4; ++c) {
         const Channel channel = packing.channels[c];
         if (channel.bits != 0)
-            words[channel.word()] |= encode_channel(packing, c, color[c]) << channel.shift();
+            words[channel.word()] |= encode_channel(packing, c, color[c], range) << channel.shift();
     }
     return words;
 }
@@ -207,11 +224,11 @@ Color<Shape> decode_as(const Source& source, const Words<Shape>& words) {
 }
 
 template <class Source>
-Words<> encode_as(const Source& source, const Color<>& color) {
+Words<> encode_as(const Source& source, const Color<>& color, Range range = Range::any) {
     if constexpr (std::is_same_v<Source, AnyPacking>) {
         return encode_any(source.get(), color);
     } else {
-        return encode(source.get(), color);
+        return encode(source.get(), color, range);
     }
 }
 

@@ -31,22 +31,18 @@ F<W> in_subtexels(const F<W>& coordinate, const F<W>& extent, const Nearest<W>& 
                   linear);
 }
 
-/// The same, but near enough to the texture to be exact: whole periods go first. NaN counts as 0.
+/// Brings a coordinate near enough to the texture for its position to be exact in any mip level, by
+/// removing whole periods. NaN counts as 0.
 template <class W>
-F<W> reduced_position(const F<W>& coordinate, const F<W>& extent, Wrap wrap,
-                      const Nearest<W>& nearest, int offset) {
+F<W> reduced(const F<W>& coordinate, Wrap wrap, const Nearest<W>& nearest, int offset) {
     // A tiny negative coordinate must not pick the texel a whole period on.
     const auto in_period = [&](const F<W>& x) {
         return nearest.possible ? clamp(fract(x), 0.0f, almost_one) : max(fract(x), 0.0f);
     };
+    if (wrap == Wrap::repeat) return in_period(coordinate);
+    if (wrap == Wrap::mirror) return in_period(coordinate * 0.5f) * 2.0f;
     // With no offset, clamping takes NaN to the first texel anyway.
-    const auto as_number = [&] {
-        return offset == 0 ? coordinate : select(abs(coordinate) >= 0.0f, coordinate, 0.0f);
-    };
-    return in_subtexels(wrap == Wrap::clamp    ? as_number()
-                        : wrap == Wrap::repeat ? in_period(coordinate)
-                                               : in_period(coordinate * 0.5f) * 2.0f,
-                        extent, nearest, offset);
+    return offset == 0 ? coordinate : select(abs(coordinate) >= 0.0f, coordinate, 0.0f);
 }
 
 /// Applies the address mode. `in_period` says that a repeating position needs no more reducing.
@@ -66,18 +62,20 @@ I<W> wrap_position(const F<W>& position, const F<W>& extent, Wrap wrap, bool in_
     return clamped(min(unfolded, fma(extent, 2.0f, -256.0f) - unfolded));
 }
 
+/// `coordinate` is already `reduced`.
 template <class W>
 I<W> locate(const F<W>& coordinate, const F<W>& extent, Wrap wrap, const Nearest<W>& nearest,
             int offset) {
-    return wrap_position(reduced_position(coordinate, extent, wrap, nearest, offset), extent, wrap,
+    return wrap_position(in_subtexels(coordinate, extent, nearest, offset), extent, wrap,
                          offset == 0);
 }
 
 /// A gather returns both texels whatever their weights, so each is wrapped by itself.
 template <class W>
 Several<I<W>, 2> locate_each(const F<W>& coordinate, const F<W>& extent, Wrap wrap, int offset) {
-    const F<W> low =
-        floor(round(reduced_position<W>(coordinate, extent, wrap, {}, offset)) * (1.0f / 256));
+    const F<W> position =
+        in_subtexels<W>(reduced<W>(coordinate, wrap, {}, offset), extent, {}, offset);
+    const F<W> low = floor(round(position) * (1.0f / 256));
     return several<2>([&](std::size_t i) {
         return wrap_position((low + static_cast<float>(i)) * 256.0f, extent, wrap, false) >> 8;
     });

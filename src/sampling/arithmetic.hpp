@@ -12,7 +12,7 @@
 
 namespace quadrille::detail::sampling {
 
-/// For 8-bit unorm formats: 16-bit fixed point, two channels to a lane.
+/// For 8-bit unorm formats: fixed point, two channels to a lane, each its code times −128.
 template <class Format, class W>
 struct FixedPoint {
     using Value = Vec<U<W>, 2>;  ///< The even bytes, and the odd ones.
@@ -22,8 +22,8 @@ struct FixedPoint {
     template <std::size_t N>
     static Several<Value, N> decode(const Several<Words<W>, N>& texels) {
         return several<N>([&](std::size_t i) {
-            return Value{U<W>::apply([](auto x) { return simd::raise_low_bytes(x); }, texels[i][0]),
-                         texels[i][0] & 0xff00'ff00U};
+            return Value{U<W>::apply([](auto x) { return simd::widen_bytes<0>(x); }, texels[i][0]),
+                         U<W>::apply([](auto x) { return simd::widen_bytes<1>(x); }, texels[i][0])};
         });
     }
 
@@ -31,7 +31,7 @@ struct FixedPoint {
         return U<W>::apply([](auto x) { return simd::low_byte_to_both_halves(x); },
                            to_uint(position));
     }
-    static Weight share(float x) { return static_cast<std::uint32_t>(x * 65536) * 0x1'0001U; }
+    static Weight share(float x) { return static_cast<std::uint32_t>(x * 32768) * 0x1'0001U; }
 
     static Value mix(const Value& a, const Value& b, const Weight& weight) {
         const auto mix_halves = [](auto x, auto y, auto w) { return simd::mix_halves(x, y, w); };
@@ -44,8 +44,7 @@ struct FixedPoint {
             const Channel stored = format.get().channels[c];
             if (stored.bits == 0) return c == 3 ? 1.0f : 0.0f;
             const U<W> halves = stored.offset % 16 == 0 ? value.x : value.y;
-            return divide_by_constant(
-                to_float(to_int(stored.offset < 16 ? halves & 0xffffU : halves >> 16)), 255 * 256);
+            return as_fraction<W, -128>(halves, stored.offset / 16);
         };
         return {channel(0), channel(1), channel(2), channel(3)};
     }

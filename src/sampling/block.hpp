@@ -25,23 +25,14 @@ inline bool forms_blocks(const WideTaps& taps, std::uint32_t pitch) {
             return pixel_at(static_cast<std::uint32_t>(i % simd::register_size))[axis];
         });
     };
-    return !in_any_lane((from_first_lanes<WideWave>(index) ^ (along(0) + along(1) * pitch)) != 0U);
+    return !any_bit_set(from_first_lanes<WideWave>(index) ^ (along(0) + along(1) * pitch));
 }
 
 inline bool weights_agree(const WideTaps& taps) {
     const auto from_first = [](const LaneArray<WideWave>& positions) {
         return load_lanes<std::uint32_t, WideWave>(&positions) ^ positions[0];
     };
-    return !in_any_lane(((from_first(taps.x) | from_first(taps.y)) & 255U) != 0U);
-}
-
-/// The next tile will read the same rows, further along.
-[[gnu::always_inline]] inline void prefetch_next_tile(const TextureData& data, const WideTaps& taps,
-                                                      std::size_t bytes) {
-    const std::byte* ahead = data.bytes + (taps.index[0][0] + std::size_t{64}) * bytes;
-    QUADRILLE_UNROLL
-    for (std::size_t row = 0; row < 8; ++row)
-        __builtin_prefetch(ahead + row * data.pitch * bytes, 0, 2);
+    return !any_bit_set((from_first(taps.x) | from_first(taps.y)) & 255U);
 }
 
 /// A lane's place in reading order. Applied twice, it gives the lane again.

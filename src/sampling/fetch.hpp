@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstring>
+#include <utility>
 
 #include "sampling/source.hpp"
 
@@ -15,14 +16,6 @@ struct WidePart {
 };
 template <class W>
 using PartOf = std::conditional_t<std::is_same_v<W, PlainWave>, PlainWave, WidePart>;
-
-/// The four words of `quad_at(offset)`, for the byte offset of each lane's texel.
-template <class P, class F>
-Words<P> fetch_words(const std::uint32_t* index, std::size_t bytes, F quad_at) {
-    // Reading the indices again is cheaper than holding them all since an earlier fetch.
-    simd::launder(index);
-    return transposed<P>([&](std::size_t lane) { return quad_at(index[lane] * bytes); });
-}
 
 /// For each register, its first lane's texel and whatever follows it, in all its lanes.
 template <class P>
@@ -49,8 +42,40 @@ U<P> from_first_lanes(const std::uint32_t* index) {
 template <class P>
 Words<P> fetch_one(const std::byte* texels, std::size_t bytes, const std::uint32_t* index) {
     if constexpr (std::is_same_v<P, PlainWave>) return fetch_first<P>(texels, bytes, index);
-    return fetch_words<P>(index, bytes,
-                          [&](std::size_t offset) { return simd::load_quad(texels + offset); });
+    // Reading the indices again is cheaper than holding them all since an earlier fetch.
+    simd::launder(index);
+    return load_records<P>([&](std::size_t lane) { return texels + index[lane] * bytes; });
+}
+
+/// Two words from each lane's texel on, then two from the texel below it.
+template <class P>
+Words<P> fetch_pairs(const std::byte* top, const std::byte* bottom, std::size_t bytes,
+                     const std::uint32_t* index) {
+    simd::launder(index);
+    // Both rows of a few lanes at a time, so that each index is loaded once and soon done with.
+    const auto parts = several<U<P>::register_count>([&](std::size_t part) {
+        const auto two_of_each_quad = [&](std::size_t first) {
+            const auto offsets = several<simd::quads_per_register>([&](std::size_t q) {
+                const std::uint32_t* at = index + part * simd::register_size + 4 * q + first;
+                return std::pair{at[0] * bytes, at[1] * bytes};
+            });
+            return several<2>([&](std::size_t row) {
+                const std::byte* from = row == 0 ? top : bottom;
+                return simd::join_quads([&](std::size_t q) {
+                    return simd::load_halves(from + offsets[q].first, from + offsets[q].second);
+                });
+            });
+        };
+        const auto low = two_of_each_quad(0);
+        const auto high = two_of_each_quad(2);
+        return several<4>([&](std::size_t k) {
+            return k % 2 == 0 ? simd::two_of_each<0, 2>(low[k / 2], high[k / 2])
+                              : simd::two_of_each<1, 3>(low[k / 2], high[k / 2]);
+        });
+    });
+    return several<4>([&](std::size_t k) {
+        return U<P>::from_parts([&](std::size_t part) { return parts[part][k]; });
+    });
 }
 
 /// Top-left, top-right, bottom-left and bottom-right.
@@ -75,14 +100,7 @@ Footprint<Words<P>> fetch_square(const std::byte* top, std::size_t bytes, std::s
             return fetch_one<P>((corner < 2 ? top : bottom) + corner % 2 * bytes, bytes, index);
         });
     }
-    if (bytes <= 4) {
-        return split_pairs(fetch_words<P>(index, bytes,
-                                          [&](std::size_t offset) {
-                                              return simd::load_halves(top + offset,
-                                                                       bottom + offset);
-                                          }),
-                           bytes);
-    }
+    if (bytes <= 4) return split_pairs(fetch_pairs<P>(top, bottom, bytes, index), bytes);
     const Words<P> above = fetch_one<P>(top, bytes, index);
     const Words<P> below = fetch_one<P>(bottom, bytes, index);
     if (bytes == 8)

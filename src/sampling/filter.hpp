@@ -113,7 +113,7 @@ private:
     [[nodiscard]] Value maybe_shared(const Taps<W>& taps) const {
         const std::uint32_t* index = &taps.index[0][lane_];
         if (!std::is_same_v<W, PlainWave> && index[0] == index[simd::register_size - 1] &&
-            !in_this_part(taps.straddling) && !in_any_lane(from_first_lanes<P>(index) != 0U)) {
+            !in_this_part(taps.straddling) && !any_bit_set(from_first_lanes<P>(index))) {
             return by_corners(taps, [&](const std::byte* texels) {
                 return fetch_first<P>(texels, bytes(), index);
             });

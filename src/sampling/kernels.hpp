@@ -65,7 +65,6 @@ void filter_one_level(const AnySource& source, const Plan<W>& plan, float* out) 
     if constexpr (std::is_same_v<W, WideWave>) {
         const WideTaps& taps = plan.taps[0][0];
         if (forms_blocks(taps, source.data.pitch)) {
-            prefetch_next_tile(source.data, taps, format.get().bytes);
             if constexpr (Known != Format::rgba16float) {
                 return filter_as<Kind, Mixing::blocks>(source, format, plan, out);
             } else if (weights_agree(taps)) {

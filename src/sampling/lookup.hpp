@@ -3,6 +3,7 @@
 
 #include "pipeline/hazards.hpp"
 #include "sampling/kernels.hpp"
+#include "sampling/prefetch.hpp"
 
 namespace quadrille::detail::sampling {
 
@@ -117,6 +118,7 @@ void read(const AnyTexture& view, const SamplerState& sampler, const Lookup& loo
     if (!is_ordinary(view, sampler, lookup)) return read_unusual<W>(source, out);
     Plan<W> plan;
     plan_ordinary(source, plan);
+    if constexpr (std::is_same_v<W, WideWave>) prefetch(source.data, plan);
     filter(source, plan, out);
 }
 

@@ -59,6 +59,21 @@ void plan_cube_edges(const Source<Ordinary>& source, const U<W>& origin, const C
                                       select(first.x < 0, 0, 1) + select(first.y < 0, 0, 2), -1));
 }
 
+/// The part of addressing that all mip levels share.
+template <class W, bool Ordinary>
+Point<W> reduced_point(const Source<Ordinary>& source, const Point<W>& point,
+                       const Nearest<W>& nearest) {
+    const auto along = [&](const F<W>& coordinate, Wrap wrap, int offset) {
+        return source.is_cube() ? coordinate
+                                : reduced(coordinate, source.wrap(wrap), nearest, offset);
+    };
+    const SamplerState& sampler = source.sampler;
+    return {along(point.u, sampler.wrap_u, source.offset().x),
+            along(point.v, sampler.wrap_v, source.offset().y),
+            source.is_volume() ? along(point.w, sampler.wrap_w, source.offset().z) : 0, point.face,
+            point.first_texel};
+}
+
 template <class W, bool Ordinary>
 void plan_level(const Source<Ordinary>& source, const Point<W>& point, const MipLevel<W>& level,
                 const Nearest<W>& nearest, std::size_t which, Plan<W>& plan) {
@@ -102,26 +117,9 @@ void plan_flat_gather(const AnySource& source, const Point<W>& point, Taps<W>& t
     taps.at_cube_corner = 0;
 }
 
-/// Helper lanes mean small triangles, whose texels the CPU's own prefetching cannot foresee. If the
-/// texture is too large to stay in its cache, two opposite corners of each quad are asked for
-/// early.
-inline void prefetch_if_scattered(const TextureData& data, const Taps<WideWave>& taps) {
-    constexpr std::size_t cached_bytes = std::size_t{1} << 20U;
-    if (flow.writable == every_lane<Warp> || data.size <= cached_bytes) return;
-    const std::size_t bytes = info(data.format).packing.bytes;
-    const std::byte* bottom = data.bytes + data.pitch * bytes;
-    const std::uint32_t* index = taps.index[0].data();
-    simd::launder(index);
-    QUADRILLE_UNROLL
-    for (std::size_t lane = 0; lane < Warp::size; lane += 4) {
-        __builtin_prefetch(data.bytes + index[lane] * bytes);
-        __builtin_prefetch(bottom + index[lane + 3] * bytes);
-    }
-}
-
 /// One level, and the next if any lane lies between the two.
 template <class W, bool Ordinary>
-void plan_read(const Source<Ordinary>& source, const Point<W>& point, const F<W>& lod,
+void plan_read(const Source<Ordinary>& source, const Point<W>& given, const F<W>& lod,
                Plan<W>& plan) {
     const bool sharp_magnified = source.mag_filter() == Filter::nearest;
     const bool sharp_minified = source.min_filter() == Filter::nearest;
@@ -132,6 +130,7 @@ void plan_read(const Source<Ordinary>& source, const Point<W>& point, const F<W>
     plan.nearest = any_sharp && !in_any_lane(!nearest.lanes);
     plan.slices = source.is_volume() && !plan.nearest ? 2 : 1;
     plan.levels = 1;
+    const Point<W> point = reduced_point(source, given, nearest);
     if (Ordinary && source.levels() == 1)
         return plan_level(source, point, MipLevel<W>::first_of(source.data, source.part), nearest,
                           0, plan);
@@ -143,10 +142,8 @@ void plan_read(const Source<Ordinary>& source, const Point<W>& point, const F<W>
         plan_level(source, point, MipLevel<W>::at(source.data, source.part, rounded >> 8), nearest,
                    which, plan);
         plan.levels = which + 1;
-        if constexpr (Ordinary && std::is_same_v<W, WideWave>)
-            prefetch_if_scattered(source.data, plan.taps[which][0]);
     };
-    const bool mixes = between && in_any_lane((fixed & 255) != 0);
+    const bool mixes = between && any_bit_set(fixed & 255);
     const I<W> first = between ? fixed : fixed + 128;
     if constexpr (Ordinary) {
         plan_one(0, first);

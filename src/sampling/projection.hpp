@@ -109,6 +109,28 @@ F<W> level_for(const F<W>& squared_length) {
                to_float(bits - bitcast<std::int32_t>(1.0f)) * 0x1p-16f);
 }
 
+template <class W, bool Ordinary>
+F<W> level_for_steps(const Source<Ordinary>& source, const Steps<W>& steps) {
+    return level_for(max(squared_texels(source, steps.dx), squared_texels(source, steps.dy)));
+}
+
+/// A quad's lanes share their coarse derivatives, so one register holds those of the whole warp.
+inline F<WideWave> level_for_quads(const Source<true>& source) {
+    using One = simd::OneRegister;
+    const auto corners = several<2>([&](std::size_t c) {
+        return transpose_quads(several<4>([&](std::size_t part) {
+            return read_scalar<WideWave, std::uint32_t, One>(source.lookup.coordinate, c,
+                                                             part * One::size);
+        }));
+    });
+    const auto at = [&](std::size_t lane) {
+        return bitcast<float>(Vec<U<One>, 3>{corners[0][lane], corners[1][lane], 0U});
+    };
+    const F<One> level = level_for_steps(source, Steps<One>{at(1) - at(0), at(2) - at(0)});
+    const Vec<F<One>, 4> parts = spread_words(level);
+    return F<WideWave>::from_parts([&](std::size_t part) { return parts[part].part(0); });
+}
+
 /// The result rounds to a level of the view. Even with only one, it is positive if minified.
 template <class W, bool Ordinary>
 F<W> with_bias_and_limits(const Source<Ordinary>& source, const F<W>& lod) {
@@ -124,9 +146,11 @@ F<W> find_lod(const Source<Ordinary>& source) {
     if (source.levels() == 1 && source.min_filter() == source.mag_filter()) return 0;
     if (source.lookup.level != nullptr)
         return with_bias_and_limits(source, 256.0f * read_scalar<W>(source.lookup.level));
-    const Steps<W> steps = find_steps<W>(source);
-    return with_bias_and_limits(
-        source, level_for(max(squared_texels(source, steps.dx), squared_texels(source, steps.dy))));
+    if constexpr (Ordinary && std::is_same_v<W, WideWave>) {
+        if (source.lookup.dx == nullptr)
+            return with_bias_and_limits(source, level_for_quads(source));
+    }
+    return with_bias_and_limits(source, level_for_steps(source, find_steps<W>(source)));
 }
 
 template <class W>

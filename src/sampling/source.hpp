@@ -39,6 +39,15 @@ bool in_any_lane(const B<W>& mask) {
     return simd::to_bits(any) != 0;
 }
 
+/// `in_any_lane(words != 0)`, with one comparison for all the registers.
+template <class T, class W>
+bool any_bit_set(const Lanes<T, W>& words) {
+    auto any = words.part(0);
+    QUADRILLE_UNROLL
+    for (std::size_t i = 1; i < words.register_count; ++i) any = any | words.part(i);
+    return simd::to_bits(simd::reinterpret<simd::Bools>(any != decltype(any)(0))) != 0;
+}
+
 /// `Ordinary` promises a 2D texture or array, sampled linearly with no mirroring, anisotropy or
 /// offset. Most reads are, and with that known at compile time little of the code remains.
 template <bool Ordinary>
@@ -112,8 +121,15 @@ struct MipLevel {
 
     /// `level` counts from the view's first.
     static MipLevel at(const TextureData& data, const Subresources& part, const I<W>& level) {
+        // Narrow registers search a short table sooner, and the later levels are seldom read.
+        return simd::register_size < 16 && !any_bit_set(level & ~7) ? among<8>(data, part, level)
+                                                                    : among<16>(data, part, level);
+    }
+
+    template <std::uint32_t Levels>
+    static MipLevel among(const TextureData& data, const Subresources& part, const I<W>& level) {
         const auto from = [&](const PerLevel& table) {
-            return look_up_16(&table[part.first_level], to_uint(level));
+            return look_up_few<Levels>(&table[part.first_level], to_uint(level));
         };
         const auto extent = [&](std::size_t axis) {
             return bitcast<float>(from(data.extents[axis]));

@@ -182,20 +182,15 @@ inline Uints compress(Uints x, std::uint32_t bits) { return permute_by_bits<fals
 inline Uints expand(Uints x, std::uint32_t bits) { return permute_by_bits<true>(x, bits); }
 #endif
 
-/// a + (b − a)·weight / 65536 in each 16-bit half of each lane. Exact if a equals b.
+/// a + (b − a)·weight / 32768, rounded, in each signed 16-bit half of each lane.
 inline Uints mix_halves(Uints a, Uints b, Uints weight) {
-    using Halves = Raw<std::uint16_t>;
-    const auto scaled = [weight](Uints x) {
+    const auto change = from_raw<Uints>(raw<std::uint16_t>(b) - raw<std::uint16_t>(a));
 #if QUADRILLE_NEON
-        const auto p = (uint16x8_t)x.data;
-        const auto q = (uint16x8_t)weight.data;
-        return (Halves)vuzp2q_u16((uint16x8_t)vmull_u16(vget_low_u16(p), vget_low_u16(q)),
-                                  (uint16x8_t)vmull_high_u16(p, q));
+    const auto scaled = vqrdmulhq_s16((int16x8_t)change.data, (int16x8_t)weight.data);
 #else
-        return (Halves)QUADRILLE_X86(mulhi_epu16)(x, weight);
+    const auto scaled = QUADRILLE_X86(mulhrs_epi16)(change, weight);
 #endif
-    };
-    return from_raw<Uints>(raw<std::uint16_t>(a) - scaled(a) + scaled(b));
+    return from_raw<Uints>(raw<std::uint16_t>(a) + (Raw<std::uint16_t>)scaled);
 }
 
 /// The sum of the products of each lane's signed 16-bit halves.
@@ -209,20 +204,28 @@ inline Ints dot_halves(Ints a, Ints b) {
 #endif
 }
 
-/// Each lane's low byte, as the high byte of both its halves.
+/// Each lane's low byte, times 128, in both its halves.
 inline Uints low_byte_to_both_halves(Uints x) {
 #if QUADRILLE_NEON
-    return (x << 24) | (x << 24 >> 16);
+    return (x & Uints(0xff)) * Uints(0x0080'0080);
 #else
     const Uints order = generate<std::uint32_t>([](std::size_t lane) {
         return static_cast<std::uint32_t>(0x0080'0080U + lane % 4 * 0x0400'0400U);
     });
-    return QUADRILLE_X86(shuffle_epi8)(x, order);
+    return Uints(QUADRILLE_X86(shuffle_epi8)(x, order)) >> 1;
 #endif
 }
 
-/// Shifts each 16-bit half left by a byte.
-inline Uints raise_low_bytes(Uints x) { return from_raw<Uints>(raw<std::uint16_t>(x) << 8); }
+/// The low (0) or high (1) byte of each 16-bit half, times −128. On x86 that is one instruction,
+/// and times +128 would be two.
+template <std::size_t Byte>
+Uints widen_bytes(Uints x) {
+#if QUADRILLE_NEON
+    return from_raw<Uints>(-((raw<std::uint16_t>(x) >> 8 * Byte & 0xff) << 7));
+#else
+    return QUADRILLE_X86(maddubs_epi16)(x, Uints(0x0080'0080U << 8 * Byte));
+#endif
+}
 
 /// The half float in each lane's low (0) or high (1) 16 bits.
 template <std::size_t Half>

@@ -59,6 +59,13 @@ Word<Shape> take_two_of_each(const Word<Shape>& a, const Word<Shape>& b) {
     return Word<Shape>::apply([](auto x, auto y) { return simd::two_of_each<A, B>(x, y); }, a, b);
 }
 
+template <class Shape>
+Lanes<std::int32_t, Shape> dot_halves(const Lanes<std::int32_t, Shape>& a,
+                                      const Lanes<std::int32_t, Shape>& b) {
+    return Lanes<std::int32_t, Shape>::apply([](auto x, auto y) { return simd::dot_halves(x, y); },
+                                             a, b);
+}
+
 /// Lane j of each quad of word k trades places with lane k of word j.
 template <class Shape>
 Words<Shape> transpose_quads(const Words<Shape>& in) {
@@ -68,6 +75,13 @@ Words<Shape> transpose_quads(const Words<Shape>& in) {
     const auto high23 = take_two_of_each<2, 3>(in[2], in[3]);
     return {take_two_of_each<0, 2>(low01, low23), take_two_of_each<1, 3>(low01, low23),
             take_two_of_each<0, 2>(high01, high23), take_two_of_each<1, 3>(high01, high23)};
+}
+
+/// Each quad's four words as four values, each the same in all its lanes.
+template <class Shape>
+Vec<Lanes<float, Shape>, 4> spread_words(const Lanes<float, Shape>& words) {
+    return {quad_shuffle<0, 0, 0, 0>(words), quad_shuffle<1, 1, 1, 1>(words),
+            quad_shuffle<2, 2, 2, 2>(words), quad_shuffle<3, 3, 3, 3>(words)};
 }
 
 /// The four words of `quad_of(lane)`.
@@ -146,14 +160,14 @@ Several<Word<Shape>, 2> look_up_bytes(const ByteTable& table, const Word<Shape>&
 #endif
 }
 
-/// `table[index]`, for a table of 16.
-template <class Shape>
-Word<Shape> look_up_16(const std::uint32_t* table, const Word<Shape>& index) {
+/// `table[index]`, for an index below `Size`. It may read 16 entries.
+template <std::uint32_t Size, class Shape>
+Word<Shape> look_up_few(const std::uint32_t* table, const Word<Shape>& index) {
     return Word<Shape>::apply(
         [table](simd::Uints i) {
             simd::Uints result = simd::permute(simd::Uints::load_unaligned(table), i);
             QUADRILLE_UNROLL
-            for (std::uint32_t first = simd::register_size; first < 16;
+            for (std::uint32_t first = simd::register_size; first < Size;
                  first += simd::register_size) {
                 result = simd::select(simd::less(i, simd::Uints(first)), result,
                                       simd::permute(simd::Uints::load_unaligned(table + first), i));

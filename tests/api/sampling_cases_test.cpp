@@ -113,6 +113,18 @@ TEST(SamplingCases, AConstantTextureReturnsExactlyItsConstant) {
     }
 }
 
+TEST(SamplingCases, Every8BitCodeReadsAsTheNearestFloat) {
+    for (int code = 0; code < 256; ++code) {
+        const auto byte = static_cast<uint8_t>(code);
+        const Texture2D texture{{.width = 1}, std::array{byte, byte, byte, byte}};
+        const Vec4 nearest(static_cast<float>(code / 255.0));
+        EXPECT_EQ(load(texture, IVec2{0, 0}), nearest);
+        EXPECT_EQ(
+            sample(texture, sampler_with(Filter::linear, Wrap::repeat), Vec2{0.3f, 0.8f}, Level{0}),
+            nearest);
+    }
+}
+
 TEST(SamplingCases, NanCountsAsZeroAndHugeCoordinatesStillWrap) {
     Random random{6};
     const auto texture = random_texture<Dimension::d2>({.width = 5, .height = 3}, random);

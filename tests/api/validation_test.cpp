@@ -234,5 +234,17 @@ TEST_F(PassValidation, AttributesAndRanges) {
     EXPECT_REFUSED(Vertices(-1), draw_range, "count is -1");
 }
 
+TEST(Validation, TransformsThatCannotExist) {
+    EXPECT_REFUSED(perspective(60, 1, 1, 9), transform, "fov_y is 60", "radians()");
+    EXPECT_REFUSED(perspective(1, 0, 1, 9), transform, "aspect is 0", "as floats");
+    EXPECT_REFUSED(perspective(1, 1, 0, 9), transform, "z_near is 0", "above 0");
+    EXPECT_REFUSED(perspective(1, 1, -1, -9), transform, "z_far is -9", "in front");
+    EXPECT_REFUSED(perspective(1, 1, 2, 2), transform, "different");
+    EXPECT_REFUSED(orthographic(0, 1, 3, 3, 0, 1), transform, "bottom and top are 3 and 3");
+    EXPECT_REFUSED(look_at({1, 2, 3}, {1, 2, 3}), transform, "target - eye is (0, 0, 0)", "Move");
+    EXPECT_REFUSED(look_at({1, 2, 3}, {}, {}), transform, "up is (0, 0, 0)");
+    EXPECT_REFUSED(rotation({}, 1), transform, "axis is (0, 0, 0)");
+}
+
 }  // namespace
 }  // namespace quadrille

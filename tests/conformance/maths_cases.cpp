@@ -99,13 +99,17 @@ public:
         });
     }
 
-    /// For a function that takes only plain values.
+    /// For a function that takes only plain values. Those that it refuses give zeros.
     void add_plain(const char* name, Mat4 (*function)(Vec4, Vec4)) {
-        corpus_.push_back({std::string{"maths/"} + name, [function, call = floats_](Variant) {
-                               return evaluate<Vec4>(call, [function](const Operands<Plain>& in) {
-                                   return function(operand<Vec4>(in.a), operand<Vec4>(in.b)) *
-                                          operand<Vec4>(in.c);
-                               });
+        const auto apply = [function](const Operands<Plain>& in) {
+            try {
+                return function(operand<Vec4>(in.a), operand<Vec4>(in.b)) * operand<Vec4>(in.c);
+            } catch (const ValidationError&) {
+                return Vec4{};
+            }
+        };
+        corpus_.push_back({std::string{"maths/"} + name, [apply, call = floats_](Variant) {
+                               return evaluate<Vec4>(call, apply);
                            }});
     }
 
@@ -214,7 +218,8 @@ void add_geometric(MathsCases& m) {
     m.add<Vec4>("normal_matrix",
                 [](auto a, auto b, auto c) { return normal_matrix(matrix_of(a, b, c)) * c.xyz(); });
     m.add_plain("inverse", [](Vec4 a, Vec4 b) { return inverse(matrix_of(a, b, a * b)); });
-    m.add_plain("perspective", [](Vec4 a, Vec4) { return perspective(a.x, a.y, a.z, a.w); });
+    m.add_plain("perspective",
+                [](Vec4 a, Vec4) { return perspective(mod(a.x, pi), a.y, abs(a.z), abs(a.w)); });
     m.add_plain("orthographic",
                 [](Vec4 a, Vec4 b) { return orthographic(a.x, b.x, a.y, b.y, a.z, b.z); });
     m.add_plain("look_at", [](Vec4 a, Vec4 b) { return look_at(a.xyz(), b.xyz()); });

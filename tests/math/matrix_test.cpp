@@ -1,5 +1,6 @@
 // Matrices and the camera helpers.
 #include <cmath>
+#include <limits>
 
 #include <gtest/gtest.h>
 
@@ -126,6 +127,33 @@ TEST(Camera, LookAtFacesDownNegativeZ) {
     expect_near(project(m, {1, 2, 3}), {0, 0, -3});
     expect_near(project(m, {4, 3, 3}), {0, 1, 0});
     expect_near(project(m, {4, 2, 2}), {1, 0, 0});
+}
+
+TEST(Camera, LookAtWorksAlongUp) {
+    const Mat4 down = look_at({0, 10, 0}, {0, 0, 0});
+    expect_near(project(down, {1, 0, -2}), {1, 2, -10});
+    expect_near(project(look_at({0, -10, 0}, {0, 0, 0}), {1, 0, 2}), {1, 2, -10});
+    expect_near(project(look_at({0, 0, 10}, {0, 0, 0}, {0, 0, 1}), {1, 2, 0}), {1, 2, -10});
+    for (const Vec3 up : {Vec3{1, 2, 3}, Vec3{0, 0.7f, -0.7f}, Vec3{-3, 0, 0}}) {
+        const Mat4 m = look_at(up * 0.3f, {0, 0, 0}, up);
+        expect_near(project(m, {0, 0, 0}), {0, 0, -0.3f * length(up)});
+        EXPECT_NEAR(determinant(m), 1, 1e-6);
+    }
+}
+
+TEST(Camera, LookAtStaysSquareNearUp) {
+    for (int step = 0; step < 40; ++step) {
+        const float nudge = 1e-7f * pow(1.5f, step);
+        const Mat4 m = look_at({7 + nudge, 6, 5}, {0, 0, 0}, {7, 6, 5});
+        EXPECT_NEAR(dot(m.row(0).xyz(), m.row(2).xyz()), 0, 2e-5) << nudge;
+    }
+}
+
+TEST(Camera, TheFarPlaneMayBeInfiniteOrTheNearer) {
+    const Mat4 endless = perspective(1, 1, 2, std::numeric_limits<float>::infinity());
+    expect_near(project(endless, {0, 0, -2}), {0, 0, 0});
+    expect_near(project(endless, {0, 0, -8}), {0, 0, 0.75});
+    expect_near(project(perspective(1, 1, 9, 1), {0, 0, -1}), {0, 0, 1});
 }
 
 TEST(Camera, ModelTransforms) {

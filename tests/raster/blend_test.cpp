@@ -151,6 +151,17 @@ TEST(WriteMasks, ProtectEachChannelWhereverTheFormatKeepsIt) {
     }
 }
 
+TEST(Blending, WhiteOverWhiteNeverWrapsRoundToBlack) {
+    for (const Format format : {Format::rgba8unorm, Format::rgb10a2unorm}) {
+        const Texture2D target{{.format = format}};
+        for (int step = -10; step <= 1010; ++step) {
+            paint({.colors = {{target, all(1)}}}, whole_view({2, 1, 1, to_float(step) / 999}),
+                  {.blend = alpha_blend});
+            ASSERT_EQ(target.read(), Bytes(4, 255)) << name_of(format) << ", step " << step;
+        }
+    }
+}
+
 TEST(Targets, EachOfEightHasItsOwnOutputAndState) {
     const auto multiples = [](const Painted& in) {
         std::array<Vec4, 8> colors;

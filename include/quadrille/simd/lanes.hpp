@@ -39,6 +39,7 @@ struct Flow {
     bool has_quads = false;  ///< Only a fragment shader's lanes are neighbouring pixels.
     bool may_store = true;   ///< False where the engine may skip or add invocations.
     Trace* trace = nullptr;  ///< Set while a fragment shader is being inspected.
+    const void* last_texture = nullptr;  ///< The large one that this warp read last.
 };
 
 constinit inline thread_local Flow flow{};

@@ -142,6 +142,8 @@ template <class T>
 Bools less_equal(xsimd::batch<T, Arch> a, xsimd::batch<T, Arch> b) {
     if constexpr (QUADRILLE_AVX512) {
         return reinterpret<Bools>(a <= b);
+    } else if constexpr (std::is_signed_v<T> && std::is_integral_v<T>) {
+        return ~less(b, a);  // The negation usually merges into whatever uses it.
     } else {
         return from_raw<Bools>(raw<T>(a) <= raw<T>(b));
     }
