@@ -46,7 +46,7 @@ measure_peers() (
 )
 
 run_benchmarks() {
-    local argument targets=(quadrille_bench) needed=(python3-matplotlib) with_peers=false
+    local argument targets=(quadrille_bench) needed=(python3-matplotlib) with_peers=false dump=()
     local flags=(--benchmark_repetitions=5 --benchmark_min_time=0.05 --benchmark_display_aggregates_only)
     for argument in "$@"; do
         case $argument in
@@ -57,6 +57,7 @@ run_benchmarks() {
     done
     if $with_peers; then
         targets+=(quadrille_peers)
+        dump=(--dump="$results/pictures")
         needed+=("${peer_packages[@]}")
         configure_options=(-DQUADRILLE_BENCH_PEERS=ON)
     fi
@@ -74,7 +75,7 @@ run_benchmarks() {
 
     rm -rf "$results"
     mkdir -p "$results"
-    measure "$results/quadrille.json" "$programs/quadrille_bench" "${flags[@]}"
+    measure "$results/quadrille.json" "$programs/quadrille_bench" "${flags[@]}" "${dump[@]}"
     if $with_peers; then measure_peers "${flags[@]}"; fi
     "$python" -B bench/report "$results" || fail "could not draw the plots."
     say "wrote $results/index.html"

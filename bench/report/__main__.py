@@ -8,6 +8,7 @@ from statistics import geometric_mean
 
 from matplotlib.ticker import EngFormatter
 
+import pictures
 import plots
 from results import Results
 
@@ -76,12 +77,13 @@ def figures_table(ours):
                   "Elements/s", "Occupancy", "Serial"], map(cells, ours.all))
 
 
-def body(ours, peers, scenes_svg):
+def body(ours, peers, scenes_svg, left_out):
     yield "<h1>Quadrille benchmarks</h1>"
     yield (f"<p>{escape(machine(ours))}; {escape(ours.context['date'])}. Times are medians, and "
            "whiskers run from the fastest repetition to the slowest.</p>")
     if scenes_svg:
         yield from ("<h2>Scenes</h2>", scenes_svg, peers_table(ours, peers))
+        yield from (f"<p>{escape(note)}</p>" for note in left_out)
     if sweeps := ours.grouped("sweep"):
         yield f"<h2>Sweeps</h2><p>At 1920×1080. Workers: {ours.context['workers']}.</p>"
         for name, (x_label, rates) in SWEEPS.items():
@@ -104,6 +106,9 @@ def main():
     if not ours.all:
         sys.exit(f"{directory / 'quadrille.json'} holds no results.")
     peers = [Results(path) for path in sorted(directory.glob("peers/*.json"))]
+    left_out = [note for peer in peers for note in pictures.drop_other_pictures(directory, peer)]
+    for note in left_out:
+        print(note, file=sys.stderr)
 
     scenes_svg = scenes_plot(ours, peers) if ours.most_workers else None
     if scenes_svg:
@@ -111,7 +116,7 @@ def main():
     head = ('<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n'
             '<meta name="viewport" content="width=device-width">\n'
             f"<title>Quadrille benchmarks</title>\n<style>{STYLE}</style>")
-    page = "\n".join([head, *body(ours, peers, scenes_svg), "</html>\n"])
+    page = "\n".join([head, *body(ours, peers, scenes_svg, left_out), "</html>\n"])
     (directory / "index.html").write_text(page, encoding="utf-8")
 
 

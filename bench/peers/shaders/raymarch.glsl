@@ -9,8 +9,8 @@ void main() {
 #else
 TARGET;
 float field(vec3 p) {
-    float ground = p.y + 1.0 + 0.15 * sin(1.5 * p.x) * cos(1.5 * p.z);
-    return min(ground, length(vec3(mod(p.x, 4.0) - 2.0, p.y, mod(p.z, 4.0) - 2.0)) - 0.8);
+    float balls = length(vec3(mod(p.x, 4.0) - 2.0, p.y, mod(p.z, 4.0) - 2.0)) - 0.8;
+    return min(p.y + 1.0 + 0.15 * sin(1.5 * p.x) * cos(1.5 * p.z), balls);
 }
 void main() {
     vec3 o = vec3(0.3, 1.4, 0.0);
