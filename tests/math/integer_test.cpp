@@ -184,5 +184,26 @@ TEST(Bits, PackedDotProducts) {
     expect_rule(OVERLOADS(dot4_i8_packed), dot_of_bytes<std::int8_t>, any_uints(0), any_uints(1));
 }
 
+TYPED_TEST(Integer, AShiftKeepsItsTypeWhateverTheCounts) {
+    using Count = std::conditional_t<std::is_signed_v<TypeParam>, uint32_t, int32_t>;
+    static constexpr auto top_bit_set = static_cast<TypeParam>(-8);
+    const auto f = [](const auto& a, const auto& n) {
+        return bundle(shift_right(a, n), (bundle(a, a) >> Count{3}).x,
+                      top_bit_set >> (n & Count{31}), (bundle(a, a) << n).x);
+    };
+    const auto rule = [](int64_t a, int64_t n) {
+        return wrapped<TypeParam>(a >> (n & 31), a >> 3, int64_t{top_bit_set} >> (n & 31),
+                                  a << (n & 31));
+    };
+    const std::vector<uint32_t> counts = any_uints(1);
+    expect_rule(f, rule, this->any(0), std::vector<Count>(counts.begin(), counts.end()));
+}
+
+TEST(Integers, ABoolBesideOneCountsAsZeroOrOne) {
+    EXPECT_EQ((IVec2{5, 7} * true), (IVec2{5, 7}));
+    EXPECT_EQ((IVec2{5, 7} + (IVec2{1, 9} > 3)), (IVec2{5, 8}));
+    EXPECT_EQ(((IVec2{1, 9} > 3) + IVec2{5, 7}), (IVec2{5, 8}));
+}
+
 }  // namespace
 }  // namespace quadrille::math_test

@@ -213,6 +213,13 @@ using UVec4 = Vec<std::uint32_t, 4>;
 
 namespace detail {
 
+template <class S>
+inline constexpr int rank = is_lanes<S>      ? 4
+                            : FloatScalar<S> ? 3
+                            : UintScalar<S>  ? 2
+                            : IntScalar<S>   ? 1
+                                             : 0;
+
 /// The type in which mixed scalars meet: wide if any is, else float, else unsigned, else signed.
 template <class First, class... Rest>
 struct CommonScalar {
@@ -220,11 +227,7 @@ struct CommonScalar {
 };
 template <class A, class B, class... Rest>
 struct CommonScalar<A, B, Rest...>
-    : CommonScalar<
-          std::conditional_t<is_lanes<A> || (!is_lanes<B> && (FloatScalar<A> ||
-                                                              (UintScalar<A> && !FloatScalar<B>))),
-                             A, B>,
-          Rest...> {};
+    : CommonScalar<std::conditional_t<(rank<A> >= rank<B>), A, B>, Rest...> {};
 
 template <class... Operands>
 using Common = typename CommonScalar<Component<Operands>...>::Type;
@@ -319,8 +322,29 @@ constexpr I shift_right(const I& x, const I& count) {
 
 QUADRILLE_LIFT(divide)
 QUADRILLE_LIFT(modulo)
-QUADRILLE_LIFT(shift_left)
-QUADRILLE_LIFT(shift_right)
+
+template <NumberScalar To, class T, std::size_t N>
+constexpr auto bitcast(const Vec<T, N>& v) {
+    return detail::map([](const T& x) { return bitcast<To>(x); }, v);
+}
+
+// The count takes the type of what is shifted: an unsigned one must not make that lose its sign.
+#define QUADRILLE_LIFT_SHIFT(name, symbol)                                              \
+    template <IntegerOperand X, IntegerOperand Count>                                   \
+    requires detail::NeedsLifting<X, Count>                                             \
+    constexpr auto name(const X& x, const Count& count) {                               \
+        return detail::lift([](const auto& a, const auto& n) { return name(a, n); }, x, \
+                            bitcast<detail::Element<detail::Component<X>>>(count));     \
+    }                                                                                   \
+    template <IntegerOperand X, IntegerOperand Count>                                   \
+    requires(detail::is_vec<X> || detail::is_vec<Count> ||                              \
+             (detail::is_lanes<Count> && !std::same_as<X, Count>)) constexpr auto       \
+    operator symbol(const X& x, const Count& count) {                                   \
+        return name(x, count);                                                          \
+    }
+QUADRILLE_LIFT_SHIFT(shift_left, <<)
+QUADRILLE_LIFT_SHIFT(shift_right, >>)
+#undef QUADRILLE_LIFT_SHIFT
 
 namespace detail {
 
@@ -348,8 +372,6 @@ QUADRILLE_OPERATOR(-, detail::wrapping(a, b, [](const auto& x, const auto& y) { 
 QUADRILLE_OPERATOR(*, detail::wrapping(a, b, [](const auto& x, const auto& y) { return x * y; }))
 QUADRILLE_OPERATOR(/, divide(a, b))
 QUADRILLE_OPERATOR(%, modulo(a, b))
-QUADRILLE_OPERATOR(<<, shift_left(a, b))
-QUADRILLE_OPERATOR(>>, shift_right(a, b))
 QUADRILLE_OPERATOR(&, (a & b))
 QUADRILLE_OPERATOR(|, a | b)
 QUADRILLE_OPERATOR(^, a ^ b)
@@ -457,11 +479,6 @@ requires(detail::NeedsLifting<A, B> ||
             return select<S>(c, detail::promote<S>(a), detail::promote<S>(b));
         },
         condition, if_true, if_false);
-}
-
-template <NumberScalar To, class T, std::size_t N>
-constexpr auto bitcast(const Vec<T, N>& v) {
-    return detail::map([](const T& x) { return bitcast<To>(x); }, v);
 }
 
 QUADRILLE_LIFT(min)

@@ -67,7 +67,12 @@ public:
     template <detail::Broadcastable<T> From>
     Lanes(From value)
         : Lanes(Each{},
-                [filled = fill(static_cast<T>(value))](std::size_t /*i*/) { return filled; }) {}
+                [filled = fill(static_cast<T>(value))](std::size_t /*i*/) { return filled; }) {
+        static_assert(!(std::same_as<Lanes, Lanes<std::int32_t, Warp>> &&
+                        std::is_unsigned_v<From> && sizeof(From) >= sizeof(T)),
+                      "This mixes a signed wide value with an unsigned number, which in a plain "
+                      "shader would make both unsigned. Use to_int() or to_uint() on one.");
+    }
 
     // Copying register by register keeps compilers from moving a struct of lanes through memory.
     Lanes(const Lanes& other) : Lanes(Each{}, [&](std::size_t i) { return other.part(i); }) {}
