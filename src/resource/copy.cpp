@@ -44,6 +44,15 @@ Packing without_srgb(Format format) {
     return packing;
 }
 
+/// Bytes are written a whole texel at a time, which would overwrite the depth beside a stencil.
+void check_is_whole_texel(const AnyTexture& texture) {
+    if (texture.views_stencil() && info(texture.format()).has_depth) {
+        fail(ErrorCode::texture_view, data_of(texture).name, ": the view is of the stencil in ",
+             name_of(texture.format()),
+             ", but a copy or write sets its depth too. Use the whole texture, or fill().");
+    }
+}
+
 /// Both ends as boxes of one shape. Between buffers, that is a single row of bytes.
 std::pair<Surface, Surface> plan_copy(const CopyEnd& source, const CopyEnd& destination) {
     const auto fitted = [](const Surface& shape, const BufferSlice& slice) {
@@ -60,10 +69,13 @@ std::pair<Surface, Surface> plan_copy(const CopyEnd& source, const CopyEnd& dest
         const Surface from{bytes.data(), bytes.size(), 0, 0, 1, 1, 1};
         return {from, fitted(from, *destination.buffer())};
     }
+    if (destination.texture()) check_is_whole_texel(destination.texture()->texture);
     if (source.buffer()) {
-        const Surface to =
-            surface_of(destination.texture()->texture, destination.texture()->region);
-        return {fitted(to, *source.buffer()), to};
+        const auto& [texture, region] = *destination.texture();
+        const Surface to = surface_of(texture, region);
+        const Surface from = fitted(to, *source.buffer());
+        check_texel_bytes(texture, region, bytes_of(*source.buffer()).size());
+        return {from, to};
     }
     const Surface from = surface_of(source.texture()->texture, source.texture()->region);
     if (destination.buffer()) return {from, fitted(from, *destination.buffer())};
@@ -94,6 +106,7 @@ void check_copy(const CopyEnd& source, const CopyEnd& destination) {
 }
 
 void check_texel_bytes(const AnyTexture& texture, const Region& region, std::size_t bytes) {
+    check_is_whole_texel(texture);
     const Surface surface = surface_of(texture, region);
     if (bytes != surface.size_bytes()) {
         fail(ErrorCode::texture_region, data_of(texture).name, ": the data is ", bytes,

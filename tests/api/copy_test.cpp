@@ -49,7 +49,7 @@ TEST(Copies, BetweenTexturesAndBuffers) {
 
     const Texture3D volume{
         {.width = 4, .height = 2, .depth = 6, .format = Format::r8unorm, .levels = 2}};
-    copy(BufferSlice{buffer, 1}, TextureSlice{volume.level(1), {.z = 1}});
+    copy(BufferSlice{buffer, 1, 4}, TextureSlice{volume.level(1), {.z = 1}});
     EXPECT_EQ(volume.level(1).read(), (Bytes{0, 0, 6, 7, 10, 11}));
     EXPECT_EQ(volume.read(), Bytes(48));
 }
@@ -99,6 +99,20 @@ TEST(Copies, DepthAndColourAreDifferentFormatsEvenWithTheSameBits) {
     const Texture2D depth{{.format = Format::depth32float}};
     const Texture2D color{{.format = Format::r32float}};
     EXPECT_REFUSED(copy(color, depth), texture_format, "depth32float", "r32float");
+}
+
+TEST(Copies, ABufferOfLargerTexelsIsRefused) {
+    EXPECT_REFUSED(copy(Buffer{red, red, red, red}, Image(2, 2)), texture_region, "64 bytes",
+                   "are 16");
+}
+
+TEST(Copies, AStencilViewCannotOverwriteDepth) {
+    Texture2D both{{.format = Format::depth24plus_stencil8}};
+    const Texture2D other{{.format = Format::depth24plus_stencil8}};
+    EXPECT_REFUSED(copy(other.stencil(), both.stencil()), texture_view, "its depth too");
+    EXPECT_REFUSED(both.stencil().write(std::array{7U}), texture_view, "its depth too");
+    both.write(std::array{7U});
+    EXPECT_EQ(both.read<uint32_t>(), vector{7U});
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ AnyTexture as_image(const AnyBuffer& results, Format format) {
     const std::size_t rows = results.size_bytes() / bytes_per_texel(format) / results_per_row;
     const AnyTexture image = make_texture(
         {.width = results_per_row, .height = static_cast<std::uint32_t>(rows), .format = format});
-    copy(results, image);
+    copy(BufferSlice{results, 0, rows * results_per_row * bytes_per_texel(format)}, image);
     return image;
 }
 

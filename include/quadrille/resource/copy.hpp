@@ -38,8 +38,9 @@ private:
     std::optional<TextureSlice> texture_;
 };
 
-/// Copies all of `source` to the start of `destination`, which must have room. Between textures,
-/// the formats must be the same but for sRGB. The two may overlap.
+/// Copies all of `source` to the start of `destination`, which must have room. A buffer must fill
+/// its region of a texture exactly. Between textures, the formats must be the same but for sRGB.
+/// The two may overlap.
 void copy(const CopyEnd& source, const CopyEnd& destination);
 
 namespace detail {
