@@ -67,6 +67,13 @@ TEST(ControlFlow, SelectTakesStructsEvenInsideABranch) {
                                              : 4000 + v; });
 }
 
+TEST(ControlFlow, AWholeNumberOnOneSideDoesNotTruncateTheOther) {
+    const auto zero = [] { return 0; };
+    const auto fraction = [] { return 0.75f; };
+    EXPECT_EQ(branch(false, zero, fraction), 0.75f);
+    EXPECT_EQ(branch(true, fraction, zero), 0.75f);
+}
+
 TEST(ControlFlow, ASideThatNoLaneTakesIsSkipped) {
     // The lanes that pad the warp beyond the count must not take it either.
     int taken = 0;

@@ -199,6 +199,12 @@ TYPED_TEST(Integer, AShiftKeepsItsTypeWhateverTheCounts) {
     expect_rule(f, rule, this->any(0), std::vector<Count>(counts.begin(), counts.end()));
 }
 
+TEST(Integers, ACompoundShiftTakesAnUnsignedCount) {
+    Wide<int> x = -8;
+    x >>= 2U;
+    EXPECT_EQ(words_of(x), words_of(Wide<int>{-2}));
+}
+
 TEST(Integers, ABoolBesideOneCountsAsZeroOrOne) {
     EXPECT_EQ((IVec2{5, 7} * true), (IVec2{5, 7}));
     EXPECT_EQ((IVec2{5, 7} + (IVec2{1, 9} > 3)), (IVec2{5, 8}));

@@ -5,6 +5,7 @@
 
 #include <quadrille/math.hpp>
 #include <quadrille/resource/buffer.hpp>
+#include <quadrille/shader/storage.hpp>
 
 namespace quadrille {
 namespace {
@@ -75,6 +76,22 @@ concept CanBeLeftOut = requires(void (*use)(T)) {
     use({});
 };
 static_assert(CanBeLeftOut<Vec3> && !CanBeLeftOut<Buffer<float>>);
+
+// Assigning to a copy would change nothing.
+template <class Holder, class Index, class T>
+concept SetsElement = requires(Holder& holder, Index i, T value) {
+    holder[i] = value;
+};
+template <class T>
+concept SetsThroughSwizzle = requires(Vec<T, 4> v, T value) {
+    v.rgb().x = value;
+}
+|| requires(Vec<T, 4> v, T value) { v.rgb()[0] = value; };
+static_assert(SetsElement<Mat4, int, Vec4> && !SetsElement<Buffer<Mat4>, int, Mat4>);
+static_assert(SetsElement<Wide<Vec4>, int, float> && !SetsElement<Buffer<float>, Wide<int>, float>);
+static_assert(!SetsElement<Storage<Mat4>, unsigned, Mat4> &&
+              !SetsElement<Storage<float>, Wide<int>, float>);
+static_assert(!SetsThroughSwizzle<float> && !SetsThroughSwizzle<Wide<float>>);
 
 // Sizes must match.
 static_assert(std::constructible_from<Vec4, Vec3, float> && !std::constructible_from<Vec4, Vec3>);

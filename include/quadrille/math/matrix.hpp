@@ -58,8 +58,8 @@ struct Mat {
         return m;
     }
 
-    constexpr const Column& operator[](std::size_t column) const { return columns[column]; }
-    constexpr Column& operator[](std::size_t column) { return columns[column]; }
+    constexpr const Column& operator[](std::size_t column) const& { return columns[column]; }
+    constexpr Column& operator[](std::size_t column) & { return columns[column]; }
 
     [[nodiscard]] constexpr Vec<T, Columns> row(std::size_t r) const {
         return [&]<std::size_t... C>(std::index_sequence<C...>) {

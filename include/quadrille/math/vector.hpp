@@ -142,8 +142,8 @@ struct Vec : detail::Components<T, N> {
         (std::make_index_sequence<N>{});
     }
 
-    constexpr const T& operator[](std::size_t i) const { return at(*this, i); }
-    constexpr T& operator[](std::size_t i) { return at(*this, i); }
+    constexpr const T& operator[](std::size_t i) const& { return at(*this, i); }
+    constexpr T& operator[](std::size_t i) & { return at(*this, i); }
 
     /// Any selection of components: `v.swizzle<"zyx">()`.
     template <detail::Swizzle Letters>
@@ -351,6 +351,7 @@ namespace detail {
 /// `op` on the bits of signed integers, so that it wraps as WGSL's does.
 template <class S, class Op>
 constexpr S wrapping(const S& a, const S& b, Op op) {
+    static_assert(!BoolScalar<S>, "Bools have no arithmetic. Use to_int() or to_float() first.");
     if constexpr (std::signed_integral<S>) {
         return static_cast<S>(op(static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b)));
     } else {

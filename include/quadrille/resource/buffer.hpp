@@ -89,17 +89,21 @@ public:
         return std::vector<T>(first, first + size());
     }
 
-    /// Beyond the end, every field reads as zero.
-    T operator[](std::size_t index) const {
+    // NOLINTBEGIN(readability-const-return-type): assigning to the copy must not compile.
+
+    /// A copy of the element. Beyond the end, every field reads as zero.
+    const T operator[](std::size_t index) const {
         std::array<std::byte, sizeof(T)> element{};
         if (index < size()) std::memcpy(element.data(), bytes() + index * sizeof(T), sizeof(T));
         return std::bit_cast<T>(element);
     }
 
     /// Each lane's own element. For a buffer of structs, use `load`.
-    template <IntegerScalar Index>
+    template <IntegerScalar Index, class Element = T>
     requires detail::is_lanes<Index>
-    auto operator[](const Index& index) const { return load<Wide<T>>(index); }
+    const Wide<Element> operator[](const Index& index) const { return load<Wide<Element>>(index); }
+
+    // NOLINTEND(readability-const-return-type)
 
     /// Each lane's own element, as the wide struct `Result`.
     template <class Result, IntegerScalar Index>

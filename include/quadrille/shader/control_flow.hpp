@@ -107,7 +107,11 @@ auto branch(bool condition, Then&& then, Otherwise&& otherwise, detail::CallSite
     using namespace detail;
     using A = std::remove_cvref_t<decltype(then())>;
     using B = std::remove_cvref_t<decltype(otherwise())>;
-    using Result = std::conditional_t<std::is_convertible_v<B, A>, A, B>;
+    // As `?:` would choose, so that `return 0;` on one side does not truncate the other.
+    using Result =
+        typename std::conditional_t<std::is_arithmetic_v<A> && std::is_arithmetic_v<B>,
+                                    std::common_type<A, B>,
+                                    std::conditional<std::is_convertible_v<B, A>, A, B>>::type;
     const Noted noted{TraceEvent::Kind::branch, site};
     note(condition ? TraceEvent::Kind::then : second_side<Otherwise>, flow.active);
     return condition ? static_cast<Result>(then()) : static_cast<Result>(otherwise());

@@ -89,7 +89,8 @@ public:
     Storage(const Buffer<T>& buffer) : buffer_{detail::for_storage(buffer)} {}
 
     [[nodiscard]] std::size_t size() const { return buffer_.size(); }
-    auto operator[](const auto& index) const { return buffer_[index]; }
+    /// A copy of the element, which cannot be assigned to: use `store`.
+    decltype(auto) operator[](const auto& index) const { return buffer_[index]; }
     template <class Result>
     [[nodiscard]] Result load(const IntegerScalar auto& index) const {
         return buffer_.template load<Result>(index);

@@ -72,6 +72,10 @@ public:
                         std::is_unsigned_v<From> && sizeof(From) >= sizeof(T)),
                       "This mixes a signed wide value with an unsigned number, which in a plain "
                       "shader would make both unsigned. Use to_int() or to_uint() on one.");
+        static_assert(!(std::same_as<Shape, Warp> && std::integral<T> && std::is_signed_v<From> &&
+                        sizeof(From) > sizeof(T)),
+                      "This number has 64 bits, and a plain shader would compute in those. Cast "
+                      "it, or give a large constant the suffix U.");
     }
 
     // Copying register by register keeps compilers from moving a struct of lanes through memory.
@@ -79,7 +83,7 @@ public:
     ~Lanes() = default;
 
     /// In a shader, inside `branch` or `loop`, lanes that are not taking part keep their value.
-    Lanes& operator=(const Lanes& other) {
+    Lanes& operator=(const Lanes& other) & {
         if (std::same_as<Shape, Warp> && detail::flow.divergent) {
             detail::repeat<register_count>([&](std::size_t i) {
                 registers_[i] =
@@ -218,16 +222,16 @@ public:
     friend Mask operator||(const Lanes& a, const Lanes& b) { return a | b; }
     friend Mask operator!(const Lanes& a) { return ~a; }
 
-    Lanes& operator+=(const Lanes& b) { return *this = *this + b; }
-    Lanes& operator-=(const Lanes& b) { return *this = *this - b; }
-    Lanes& operator*=(const Lanes& b) { return *this = *this * b; }
-    Lanes& operator/=(const Lanes& b) { return *this = *this / b; }
-    Lanes& operator%=(const Lanes& b) { return *this = *this % b; }
-    Lanes& operator&=(const Lanes& b) { return *this = *this & b; }
-    Lanes& operator|=(const Lanes& b) { return *this = *this | b; }
-    Lanes& operator^=(const Lanes& b) { return *this = *this ^ b; }
-    Lanes& operator<<=(const Lanes& b) { return *this = *this << b; }
-    Lanes& operator>>=(const Lanes& b) { return *this = *this >> b; }
+    Lanes& operator+=(const Lanes& b) & { return *this = *this + b; }
+    Lanes& operator-=(const Lanes& b) & { return *this = *this - b; }
+    Lanes& operator*=(const Lanes& b) & { return *this = *this * b; }
+    Lanes& operator/=(const Lanes& b) & { return *this = *this / b; }
+    Lanes& operator%=(const Lanes& b) & { return *this = *this % b; }
+    Lanes& operator&=(const Lanes& b) & { return *this = *this & b; }
+    Lanes& operator|=(const Lanes& b) & { return *this = *this | b; }
+    Lanes& operator^=(const Lanes& b) & { return *this = *this ^ b; }
+    Lanes& operator<<=(const auto& count) & { return *this = *this << count; }
+    Lanes& operator>>=(const auto& count) & { return *this = *this >> count; }
 
 private:
     using Wrapping = std::conditional_t<std::same_as<T, float>, float, std::uint32_t>;
