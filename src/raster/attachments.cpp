@@ -1,6 +1,8 @@
 #include "raster/attachments.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 namespace quadrille::detail {
 namespace {
@@ -43,17 +45,28 @@ void with_texel_size(const Surface& surface, Kernel kernel) {
     }
 }
 
+/// Reads nothing past the row's end, where another tile may be repeating the first column.
+Words<> load_strip(const std::byte* texels, std::size_t bytes, std::size_t columns) {
+    std::array<std::byte, 16 * Group::size> partial;
+    if (columns < Group::size) {
+        partial = {};
+        std::memcpy(partial.data(), texels, columns * bytes);
+    }
+    return load_texels(columns < Group::size ? partial.data() : texels, bytes);
+}
+
 /// A single image is copied to every sample.
 [[gnu::noinline, gnu::flatten]] void read_surface(const Tile& tile, Plane* planes,
                                                   const Surface surface) {
     with_texel_size(surface, [&](std::size_t bytes) {
         for (std::size_t sample = 0; sample < tile.samples; ++sample) {
             for_each_strip(tile, surface, sample % surface.images,
-                           [&](const std::byte* texels, std::size_t place, std::size_t /*columns*/,
+                           [&](const std::byte* texels, std::size_t place, std::size_t columns,
                                bool has_second_row) {
-                               const Words<> top = load_texels(texels, bytes);
-                               const Words<> bottom = load_texels(
-                                   has_second_row ? texels + surface.row_pitch : texels, bytes);
+                               const Words<> top = load_strip(texels, bytes, columns);
+                               const Words<> bottom =
+                                   load_strip(has_second_row ? texels + surface.row_pitch : texels,
+                                              bytes, columns);
                                QUADRILLE_UNROLL
                                for (std::size_t w = 0; w < 4; ++w) {
                                    if (4 * w >= bytes) break;
